@@ -1,0 +1,25 @@
+"""Measure how far a model's training error is from its error on new data, and why."""
+
+from importlib import import_module
+from typing import Any
+
+# Loaded on first use, so that `gengap --help` and every job import only what they need.
+_HOMES = {
+    "BadInput": "gengap.errors",
+    "Polynomial": "gengap.learners.polynomial",
+    "Result": "gengap.api",
+    "Study": "gengap.study.schema",
+    "decompose": "gengap.api",
+    "run": "gengap.api",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'gengap' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

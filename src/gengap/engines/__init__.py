@@ -1,0 +1,1 @@
+"""Engines turn a batch of training sets and a sweep into predictions."""

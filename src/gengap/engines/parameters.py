@@ -1,0 +1,26 @@
+"""The test that keeps a fast engine from ignoring a parameter."""
+
+from collections.abc import Collection
+from functools import cache
+from inspect import signature
+from typing import Any
+
+from gengap.arrays import Estimator
+
+
+def is_plain(estimator: Estimator, kind: type, honoured: Collection[str]) -> bool:
+    """Return whether this is exactly a `kind`, with every parameter outside `honoured` at its default."""
+    if type(estimator) is not kind:
+        return False
+    given = estimator.get_params(deep=False)
+    return all(_same(given[name], value) for name, value in _defaults(kind).items() if name not in honoured)
+
+
+@cache
+def _defaults(kind: type) -> dict[str, Any]:
+    return {name: parameter.default for name, parameter in signature(kind).parameters.items()}
+
+
+def _same(given: object, default: object) -> bool:
+    # scikit-learn reads 1 as a count and 1.0 as a share, so the type is part of the value.
+    return type(given) is type(default) and given == default

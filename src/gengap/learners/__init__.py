@@ -1,0 +1,1 @@
+"""The lectures' learners that scikit-learn lacks, as ordinary estimators."""

@@ -1,0 +1,1 @@
+"""Further measurements on fits."""

@@ -1,0 +1,1 @@
+"""Tables, claims and figures set as a Quarto report."""

@@ -1,0 +1,1 @@
+"""Fitting blocks of replicates, and recording what each block measured."""

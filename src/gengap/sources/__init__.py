@@ -1,0 +1,1 @@
+"""Sources draw training sets, and supply the points on which fits are judged."""

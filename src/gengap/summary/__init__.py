@@ -1,0 +1,1 @@
+"""Blocks reduced to tables, with standard errors."""
