@@ -1,0 +1,118 @@
+"""Asking a fitted estimator about a training set, and checking and collecting what it says."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from gengap.arrays import Array, Estimator, Floats, Ints
+from gengap.engines.base import Batch, Predictions, Task
+from gengap.engines.steps import TrainingSet
+from gengap.errors import describe
+
+NOT_FINITE = "predicted a value that is not finite"
+
+
+class Answers:
+    """The predictions for a batch, filled in one fit at a time."""
+
+    def __init__(self, settings: int, batch: Batch, task: Task) -> None:
+        self._extras = task.extras
+        self._probabilities = bool(task.classes) and "probabilities" in task.extras
+        self.method = "predict_proba" if self._probabilities else "predict"
+        self._labels = np.arange(task.classes) if batch.labels is None else batch.labels
+        self._sets, self._n = batch.X.shape[:2]
+        shape = (settings, self._sets, self._n + batch.queries.shape[1])
+        if self._probabilities:
+            self._values: Array = np.zeros((*shape, task.classes))
+        else:
+            self._values = np.zeros(shape, np.int64 if task.classes else np.float64)
+        self._failures: dict[tuple[int, int], str] = {}
+        self._coefficients = [_Extra({}) for _ in range(settings)]
+        self._members = [_Extra({}) for _ in range(settings)]
+
+    def ask(self, setting: int, index: int, fitted: Estimator, data: TrainingSet) -> None:
+        """Record a fit's predictions and the extras that the task wants."""
+        method = getattr(fitted, self.method)
+        self.record(setting, index, fitted, data, [method(deepcopy(table)) for table in data.asked])
+        if "coefficients" in self._extras and hasattr(fitted, "coef_"):
+            self._coefficients[setting].by_set[index] = np.ravel(fitted.coef_)
+        if "members" in self._extras and _averages_members(fitted):
+            self._members[setting].by_set[index] = self._ask_members(fitted, data)
+
+    def record(
+        self, setting: int, index: int, fitted: Estimator, data: TrainingSet, said: Sequence[Any]
+    ) -> None:
+        """Record what `method` returned for each table of `data.asked`. Raises if it cannot be used."""
+        values, target = np.concatenate(said), self._values[setting, index]
+        if self._probabilities:
+            # A training set may lack a class, which then keeps probability 0.
+            codes = self._codes(fitted.classes_ if hasattr(fitted, "classes_") else np.unique(data.y))
+            target[:, codes] = _shaped(values, (len(target), len(codes)))
+        else:
+            values = _shaped(values, target.shape)
+            target[:] = self._codes(values) if len(self._labels) else values
+        if not np.isfinite(target).all():
+            target[:] = 0
+            raise ValueError(NOT_FINITE)
+
+    def fail(self, setting: int, index: int, error: Exception) -> None:
+        """Record why a fit gave no predictions."""
+        self._failures[setting, index] = describe(error)
+
+    def predictions(self) -> Predictions:
+        """Return everything recorded."""
+        coefficients, members = (
+            [extra.stacked(self._sets) for extra in extras] if name in self._extras else None
+            for name, extras in [("coefficients", self._coefficients), ("members", self._members)]
+        )
+        train, new = self._values[:, :, : self._n], self._values[:, :, self._n :]
+        return Predictions(train, new, self._failures, coefficients, members)
+
+    def _codes(self, labels: Array) -> Ints:
+        labels = np.asarray(labels)
+        codes = np.searchsorted(self._labels, labels).clip(max=len(self._labels) - 1)
+        if (unknown := self._labels[codes] != labels).any():
+            raise ValueError(f"predicted {labels[unknown].tolist()[0]!r}, which is not one of the classes")
+        return codes
+
+    def _ask_members(self, ensemble: Estimator, data: TrainingSet) -> Floats:
+        """Return each member's values or class codes at the queries, of shape (members, points)."""
+        table, points = data.asked[-1], self._values.shape[2] - self._n
+        if hasattr(ensemble, "estimators_features_"):
+            table = table.to_numpy() if hasattr(table, "to_numpy") else table
+            tables = [table[:, features] for features in ensemble.estimators_features_]
+        else:
+            tables = [deepcopy(table) for _ in ensemble.estimators_]
+        pairs = zip(ensemble.estimators_, tables, strict=True)
+        said = np.array([np.ravel(member.predict(table))[-points:] for member, table in pairs])
+        # Members are taught positions in their ensemble's list of classes.
+        return (self._codes(ensemble.classes_)[said.astype(int)] if len(self._labels) else said).astype(float)
+
+
+@dataclass(frozen=True)
+class _Extra:
+    by_set: dict[int, Floats]
+
+    def stacked(self, sets: int) -> Floats | None:
+        """Return the values with the sets on a new first axis, or None unless they have one shape."""
+        shapes = {values.shape for values in self.by_set.values()}
+        if len(shapes) != 1:
+            return None
+        stack = np.zeros((sets, *shapes.pop()))
+        stack[list(self.by_set)] = list(self.by_set.values())
+        return stack
+
+
+def _shaped(values: Array, shape: tuple[int, ...]) -> Array:
+    if values.shape not in (shape, (*shape, 1)):
+        raise ValueError(f"predicted an array of shape {values.shape}, where {shape} was needed")
+    return values.reshape(shape)
+
+
+def _averages_members(fitted: Estimator) -> bool:
+    from sklearn.ensemble import _bagging, _forest, _voting
+
+    return isinstance(fitted, _bagging.BaseBagging | _forest.BaseForest | _voting._BaseVoting)

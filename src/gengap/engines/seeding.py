@@ -1,0 +1,55 @@
+"""Fresh copies of an estimator, whose randomness comes from a training set's seed alone."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+from numbers import Integral
+from zlib import crc32
+
+import numpy as np
+from sklearn.base import clone
+
+from gengap.arrays import Estimator
+from gengap.engines.nesting import parts
+
+
+def salt(random_state: object, path: str = "") -> int | None:
+    """Return what to XOR into a set's seed for the `random_state` at this path, or None if it is invalid."""
+    if isinstance(random_state, np.random.RandomState | np.random.Generator):
+        random_state = int.from_bytes(deepcopy(random_state).bytes(4))
+    if random_state is None or (isinstance(random_state, Integral) and 0 <= int(random_state) < 2**32):
+        return crc32(f"{path}={random_state}".encode())
+    return None
+
+
+class Template:
+    """An unfitted estimator from which seeded copies are made, several times faster than by `clone`."""
+
+    def __init__(self, estimator: Estimator, path: str = "") -> None:
+        self._estimator = clone(estimator, safe=False)
+        self._global_salt = crc32(path.encode())
+        # An invalid value stays, for the estimator to report.
+        self._salted = [
+            (part, mixed)
+            for where, part in parts(self._estimator, path)
+            if not isinstance(part, type) and hasattr(part, "random_state")
+            if (mixed := salt(part.random_state, where)) is not None
+        ]
+
+    def fresh(self, seed: int) -> Estimator:
+        """Return a copy with every nested `random_state` set, and seed numpy's global generator for it."""
+        estimator, salted = deepcopy((self._estimator, self._salted))
+        for part, mixed in salted:
+            part.random_state = seed ^ mixed
+        np.random.seed(seed ^ self._global_salt)  # noqa: NPY002
+        return estimator
+
+
+@contextmanager
+def global_generator_restored() -> Iterator[None]:
+    """Leave numpy's global generator as the caller had it."""
+    state = np.random.get_state()  # noqa: NPY002
+    try:
+        yield
+    finally:
+        np.random.set_state(state)  # noqa: NPY002
