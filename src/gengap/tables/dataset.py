@@ -1,0 +1,204 @@
+"""From a user's table to inputs, a target and the rows that belong together."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Unpack, get_args
+
+import numpy as np
+import pandas as pd
+
+from gengap.arrays import Array, Floats, Ints
+from gengap.errors import BadInput, suggest
+from gengap.tables.account import Account, ClassCount, ColumnUse, DroppedRows, Role, Task
+from gengap.tables.columns import ColumnReader, kind_of
+from gengap.tables.grouping import find_copies, join_groups
+from gengap.tables.reading import open_table
+from gengap.tables.roles import find_column, find_columns, why_useless
+from gengap.tables.table import ReadOptions, Table, one_line
+from gengap.tables.target import read_target
+
+MIN_ROWS = 10
+# With fewer rows than this, a class is absent from many training sets and test folds.
+RARE_CLASS_ROWS = 10
+
+_SEPARATOR_WORDS = {",": "commas", ";": "semicolons", "\t": "tabs", " ": "spaces"}
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    frame: pd.DataFrame  # the rows used, in all columns but the target and those that the user left out
+    inputs: tuple[str, ...]  # the columns of `frame` that a bare estimator gets
+    matrix: Floats | None  # (rows, inputs), if all are numeric and complete
+    y: Array  # floats, or positions in `labels`
+    labels: tuple[Any, ...] | None
+    groups: Ints  # 0, 1, …; equal for rows that stay on one side of every split
+    account: Account
+
+
+def load_dataset(
+    table: Path | pd.DataFrame,
+    *,
+    target: object,
+    features: Iterable[object] | None = None,
+    drop: Iterable[object] = (),
+    group: object = None,
+    task: Task | None = None,
+    categorical: Iterable[object] = (),
+    min_rows: int = MIN_ROWS,
+    **options: Unpack[ReadOptions],
+) -> Dataset:
+    """Read a table for learning `target`. Columns in `categorical` are text even if they hold numbers."""
+    found, set_aside = open_table(table, options)
+    if task is not None and task not in get_args(Task):
+        raise BadInput(f"{found.source}: task: {task!r} is unknown. {suggest(task, get_args(Task))}")
+    wishes = _Wishes.of(found, target, features, drop, group, categorical)
+    reader = ColumnReader(found, options)
+    columns = {name: wishes.read(reader, name, task) for name in wishes.needed}
+    frame, incomplete = _complete_rows(pd.DataFrame(columns, copy=False), wishes)
+    if len(frame) < min_rows:
+        raise BadInput(
+            f"{found.source}: only {len(frame)} of {len(found.cells)} rows have a value for "
+            f"{one_line(wishes.target)} and can be used. At least {min_rows} are needed."
+        )
+    outcome = read_target(found, frame[wishes.target], task)
+    uses = tuple(wishes.use_of(name, frame) for name in found.cells.columns)
+    roles = {use.name: use.role for use in uses}
+    inputs = [name for name in wishes.kept if roles[name] == "input"]
+    if not inputs:
+        reasons = ", ".join(f"{one_line(use.name)} is {use.reason}" for use in uses[:10] if use.reason)
+        reasons = reasons or "there is no other column"
+        raise BadInput(f"{found.source}: no inputs are left: {reasons}. Name some under `features`.")
+    copies = find_copies(frame[inputs], outcome.y)
+    groups = copies if wishes.group is None else join_groups(copies, frame[wishes.group])
+    if wishes.group is not None and not groups.any():
+        problem = f"{one_line(wishes.group)} puts all rows in one group, so none can be held out"
+        raise BadInput(f"{found.source}: group: {problem}. Choose another column.")
+    account = Account(
+        source=Path(found.source).name,
+        read_as=_read_as(reader),
+        row_word=found.row_word,
+        rows_read=len(found.cells) + sum(rows.count for rows in set_aside),
+        rows_used=len(frame),
+        dropped=(*set_aside, *incomplete),
+        columns=uses,
+        copies=len(frame) - int(copies.max()) - 1,
+        groups=int(groups.max()) + 1,
+        target=wishes.target,
+        task="regression" if outcome.labels is None else "classification",
+        task_reason=outcome.reason,
+        classes=_class_counts(outcome.y, outcome.labels),
+    )
+    frame = _for_estimators(frame, wishes.kept)
+    return Dataset(frame, tuple(inputs), _matrix(frame, inputs), outcome.y, outcome.labels, groups, account)
+
+
+@dataclass(frozen=True)
+class _Wishes:
+    """The user's choices, in the table's own spelling."""
+
+    target: str
+    group: str | None
+    kept: list[str]
+    dropped: list[str]
+    categorical: list[str]
+    listed: bool  # whether `kept` is the user's own list
+
+    @classmethod
+    def of(
+        cls,
+        table: Table,
+        target: object,
+        features: Iterable[object] | None,
+        drop: Iterable[object],
+        group: object,
+        categorical: Iterable[object],
+    ) -> "_Wishes":
+        goal = find_column(table, "target", target)
+        grouping = None if group is None else find_column(table, "group", group)
+        dropped = find_columns(table, "drop", drop)
+        listed = [] if features is None else find_columns(table, "features", features)
+        for key, names in [("features", listed), ("drop", dropped), ("group", [grouping])]:
+            if goal in names:
+                raise BadInput(
+                    f"{table.source}: {key}: {one_line(goal)} is the target. Remove it from `{key}`."
+                )
+        offered = list(table.cells.columns) if features is None else listed
+        kept = [name for name in offered if name != goal and name not in dropped]
+        texts = find_columns(table, "categorical", categorical)
+        return cls(goal, grouping, kept, dropped, texts, listed=features is not None)
+
+    @property
+    def needed(self) -> list[str]:
+        return list(dict.fromkeys([self.target, *self.kept, *([] if self.group is None else [self.group])]))
+
+    def read(self, reader: ColumnReader, name: str, task: Task | None) -> pd.Series:
+        column = reader.table.cells[name]
+        if name in self.categorical:
+            return reader.as_text(column)
+        if name == self.target:
+            is_categories = isinstance(column.dtype, pd.CategoricalDtype)
+            expect_numbers = task == "regression" or (task is None and not is_categories)
+            return reader.typed(column, expect_numbers=expect_numbers)
+        # Groups are only compared, and as floats long numbers could merge.
+        is_only_group = name == self.group and not (self.listed and name in self.kept)
+        return reader.as_text(column) if is_only_group and kind_of(column) == "text" else reader.typed(column)
+
+    def use_of(self, name: str, frame: pd.DataFrame) -> ColumnUse:
+        if name not in frame:
+            reason = "listed under `drop`" if name in self.dropped else "not listed under `features`"
+            return ColumnUse(name, "left out", None, None, reason)
+        column, reason = frame[name], ""
+        role: Role = "input"
+        if name == self.target:
+            role = "target"
+        elif name == self.group and not (self.listed and name in self.kept):
+            role = "group"
+        elif not self.listed and (reason := why_useless(column)):
+            role = "left out"
+        return ColumnUse(name, role, kind_of(column), int(column.isna().sum()), reason)
+
+
+def _complete_rows(frame: pd.DataFrame, wishes: _Wishes) -> tuple[pd.DataFrame, list[DroppedRows]]:
+    dropped = []
+    for name in [wishes.target, wishes.group]:
+        if name is not None and (missing := frame[name].isna()).any():
+            dropped.append(DroppedRows.of(f"no value for {name}", frame.index[missing]))
+            frame = frame[~missing]
+    return frame, dropped
+
+
+def _for_estimators(frame: pd.DataFrame, names: list[str]) -> pd.DataFrame:
+    """Return these columns, numbered from 0, and without pandas' own missing value, which numpy lacks."""
+    columns = {name: frame[name] for name in names}
+    for name, column in columns.items():
+        if column.dtype == "boolean":
+            columns[name] = column.astype(float if column.hasnans else bool)
+    kept = pd.DataFrame(columns, copy=False)
+    kept.index = pd.RangeIndex(len(kept))
+    return kept
+
+
+def _matrix(frame: pd.DataFrame, inputs: list[str]) -> Floats | None:
+    if any(kind_of(frame[name]) not in {"number", "boolean"} or frame[name].hasnans for name in inputs):
+        return None
+    return np.stack([frame[name].to_numpy() for name in inputs], axis=1, dtype=np.float64)
+
+
+def _class_counts(y: Array, labels: tuple[Any, ...] | None) -> tuple[ClassCount, ...]:
+    if labels is None:
+        return ()
+    counts = zip(labels, np.bincount(y).tolist(), strict=True)
+    return tuple(ClassCount(str(label), rows, rows < RARE_CLASS_ROWS) for label, rows in counts)
+
+
+def _read_as(reader: ColumnReader) -> str:
+    table = reader.table
+    words = table.format if table.sheet is None else f"sheet {table.sheet} of an xlsx workbook"
+    if table.separator is not None:
+        words += f" separated by {_SEPARATOR_WORDS.get(table.separator, table.separator)}"
+    if reader.numbers.decimal == ",":
+        words += ", with decimal commas"
+    if (table.header_line or 1) > 1:
+        words += f", from the column names in {table.row_word} {table.header_line} on"
+    return words
