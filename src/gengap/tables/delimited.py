@@ -139,7 +139,9 @@ def _read_regular(
                 pyarrow.csv.ReadOptions(
                     use_threads=False, skip_rows=header.line, column_names=names, encoding=encoding or "utf8"
                 ),
-                pyarrow.csv.ParseOptions(separator, newlines_in_values=True, ignore_empty_lines=False),
+                pyarrow.csv.ParseOptions(
+                    delimiter=separator, newlines_in_values=True, ignore_empty_lines=False
+                ),
                 pyarrow.csv.ConvertOptions(column_types=types, null_values=["", "NA", "N/A", "?", "NULL"]),
             )
     except (pa.ArrowInvalid, UnicodeError):
