@@ -5,9 +5,16 @@ from typing import Any
 
 # Loaded on first use, so that `gengap --help` and every job import only what they need.
 _HOMES = {
+    "Augmentation": "gengap.learners.copies",
     "BadInput": "gengap.errors",
+    "GradientDescent": "gengap.learners.linear",
+    "LinearDropout": "gengap.learners.linear",
+    "Memoriser": "gengap.learners.interpolators",
+    "Network": "gengap.learners.network",
+    "NoiseInjection": "gengap.learners.copies",
     "Polynomial": "gengap.learners.polynomial",
     "Result": "gengap.api",
+    "Spline": "gengap.learners.interpolators",
     "Study": "gengap.study.schema",
     "decompose": "gengap.api",
     "run": "gengap.api",
