@@ -47,8 +47,11 @@ class Quarto:
             errors="replace",
         )
         if finished.returncode:
-            reason = finished.stdout.partition("Stack trace:")[0].strip()
-            raise RunFailed(f"Quarto could not render the report:\n{reason[-2000:]}")
+            # Its settings come before the error, and its own stack after.
+            reason = (
+                finished.stdout[max(0, finished.stdout.find("ERROR")) :].partition("Stack trace:")[0].strip()
+            )
+            raise RunFailed(f"Quarto could not render the report:\n{reason[:2000]}")
         return finished.stdout
 
 
