@@ -1,4 +1,4 @@
-// Typesets the maths, and works the downloads, the ledger's filters and the table of contents.
+// Typesets the maths, starts the explorers, and works the downloads, the ledger's filters and the table of contents.
 (() => {
   "use strict";
 
@@ -9,16 +9,23 @@
     }
   }
 
-  async function contentOf(button) {
-    const { gzip } = button.dataset;
-    if (!gzip) return (await fetch(button.closest("figure").querySelector(".still img").src)).blob();
-    const packed = await fetch(`data:application/gzip;base64,${gzip}`);
-    return new Response(packed.body.pipeThrough(new DecompressionStream("gzip"))).blob();
+  async function unpack(element) {
+    const packed = await fetch(`data:application/gzip;base64,${element.dataset.gzip}`);
+    return new Response(packed.body.pipeThrough(new DecompressionStream("gzip")));
+  }
+
+  // The charting library is the largest thing in the page, so it comes compressed.
+  for (const explorers of document.querySelectorAll("template#explorers")) {
+    unpack(explorers).then(async (code) => {
+      document.body.append(Object.assign(document.createElement("script"), { text: await code.text() }));
+    });
   }
 
   for (const button of document.querySelectorAll("[data-save]")) {
     button.addEventListener("click", async () => {
-      const href = URL.createObjectURL(await contentOf(button));
+      const still = button.closest("figure").querySelector(".still img");
+      const content = await (button.dataset.gzip ? unpack(button) : fetch(still.src));
+      const href = URL.createObjectURL(await content.blob());
       Object.assign(document.createElement("a"), { href, download: button.dataset.save }).click();
     });
   }

@@ -40,12 +40,12 @@
 #let listing(part) = {
   let field(it) = it.text + if it.detail != "" { linebreak() + text(size: 7.5pt, fill: faint, it.detail) }
   set table.cell(breakable: false)
-  table(
+  block(breakable: part.rows.len() > 10, table(
     columns: part.header.len(),
     align: part.numeric.map(numeric => if numeric { right } else { left }),
     table.header(..part.header),
     ..part.rows.flatten().map(field),
-  )
+  ))
   if part.note != "" { block(above: 0.6em, small(part.note)) }
 }
 

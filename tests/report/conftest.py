@@ -1,6 +1,5 @@
 """Runs written by hand, so that every number that a report should show is known."""
 
-import csv
 import json
 import shutil
 from types import SimpleNamespace
@@ -11,6 +10,7 @@ import pytest
 from gengap.report import staging
 from gengap.report.rendering import render
 from gengap.study.loading import load_study
+from gengap.tables.spreadsheet import to_csv
 
 # Markup of Markdown, HTML, Quarto, Typst, LaTeX and Jinja.
 HOSTILE = (
@@ -82,10 +82,10 @@ def write_run(folder, name="lines", text="Plain text", claims=(), quick=False, d
     (figures / "errors.csv").write_text("degree,σ\n1,0.5\n", encoding="utf-8")
     (figures / "errors.json").write_text(json.dumps({"caption": text, "alt": text, "explorer": None}))
 
-    with (folder / "claims.csv").open("w", newline="", encoding="utf-8") as file:
-        writer = csv.DictWriter(file, ["id", "study", "statement", *CLAIM])
-        writer.writeheader()
-        writer.writerows(CLAIM | {"study": name, "statement": text} | claim for claim in claims)
+    rows = [CLAIM | {"study": name, "statement": text} | claim for claim in claims]
+    (folder / "claims.csv").write_bytes(
+        to_csv(pd.DataFrame(rows, columns=["id", "study", "statement", *CLAIM]))
+    )
     sizes = {"seed": 12345, "cells": len(degrees), "replicates": 2000, "fits": 2000 * len(degrees)}
     provenance = {
         "gengap": {"version": "0.1.0", "commit": None},

@@ -58,5 +58,5 @@ def test_without_katex_the_maths_is_mathml(lecture_report, monkeypatch):
 
 
 def test_an_unknown_format_is_bad_input(tmp_path):
-    with pytest.raises(BadInput, match="Did you mean html?"):
+    with pytest.raises(BadInput, match="Did you mean html"):
         render(tmp_path, ["htm"])

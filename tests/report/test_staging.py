@@ -19,7 +19,7 @@ def parts_of(staged, kind):
 def test_numbers_in_the_text_come_from_the_tables(runs, tmp_path):
     chapter = (
         "<< value('lines', 'e_train(degree=1)', '.3f') >>|<< value_se('lines', 'e_new(degree=3)') >>|"
-        "<< replicates('lines') >>|<< seed('lines') >>|<< best('lines', 'degree', where={'degree': [3, 9]}) >>"
+        "<< replicates('lines') >>|<< seed('lines') >>|<< best('lines', 'degree', where={'cell': 'c3'}) >>"
     )
     staged = runs.stage_chapters(tmp_path, runs.write(tmp_path), {"1.qmd": chapter})
     assert "0.036|0.500 ± 0.004|2,000|12345|3" in text_of(staged)
@@ -100,3 +100,10 @@ def test_an_unreliable_mean_is_marked_and_has_no_interval(runs, tmp_path):
     assert new_error[0] == {"text": "0.500", "detail": "0.492 to 0.508"}
     assert new_error[2] == {"text": "0.500†", "detail": "median 0.400"}
     assert "1 fit failed" in text_of(tmp_path / "staged")
+
+
+@pytest.mark.parametrize("published", ["0.050", "+0.103", "=1"])
+def test_a_published_value_is_shown_as_it_was_written(runs, tmp_path, published):
+    study = runs.write(tmp_path, claims=[{"id": "a", "published": published}])
+    staged = runs.stage_chapters(tmp_path, study, {"1.qmd": "<< published() >>"})
+    assert parts_of(staged, "table")[0]["rows"][0][1]["text"] == published

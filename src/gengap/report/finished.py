@@ -10,6 +10,7 @@ from gengap.errors import RunFailed, suggest
 from gengap.report.ledger import Ledger
 from gengap.study.schema import Study
 from gengap.summary.results import Tables
+from gengap.tables.spreadsheet import _unguarded
 
 
 class FinishedRun:
@@ -20,7 +21,9 @@ class FinishedRun:
         self.studies = {study.name: study for study in studies}
         self.provenance = _read_json(folder / "provenance.json")
         with (folder / "claims.csv").open(encoding="utf-8", newline="") as file:
-            self.ledger = Ledger(csv.DictReader(file), quick=self.provenance["quick"])
+            # As text, so that a published 0.050 keeps its digits.
+            rows = [{key: str(_unguarded(text)) for key, text in row.items()} for row in csv.DictReader(file)]
+        self.ledger = Ledger(rows, quick=self.provenance["quick"])
         self._tables: dict[str, Tables] = {}
 
     def tables(self, study: str) -> Tables:

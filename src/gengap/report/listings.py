@@ -200,8 +200,11 @@ def _interval(row: Row, name: str, style: str | None = None) -> Field:
     if _doubted(row, name):
         has_median = name == "e_new" and pd.notna(row["e_new_median"])
         return Field(_measured(row, name), f"median {shown(row['e_new_median'])}" if has_median else "")
-    ends = shown(low, style), shown(high, style)
-    return Field(shown(value, style), " to ".join(ends) if ends[0] != ends[1] else "")
+    # A narrow interval takes more digits, and an exact value has none.
+    for digits in [style] if style else [None, "#.4g", "#.5g", "#.6g"]:
+        if shown(low, digits) != shown(high, digits):
+            return Field(shown(value, digits), f"{shown(low, digits)} to {shown(high, digits)}")
+    return Field(shown(value, style))
 
 
 def _footnote(rows: list[list[Field]], cut: str) -> str:

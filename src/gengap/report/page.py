@@ -35,16 +35,17 @@ def complete_page(folder: Path, katex: Path | None) -> str:
     if katex:
         styles.insert(0, _katex_style(katex))
         scripts.insert(0, _read(katex / "katex.min.js"))
+    explorers = ""
     if any(part.get("explorer") for part in parts):
         from plotly.offline import get_plotlyjs
 
-        scripts += [get_plotlyjs(), _read(folder / "explorer.js")]
+        explorers = _packed(f"{get_plotlyjs()};\n{_read(folder / 'explorer.js')}".encode())
 
     title = next(part for part in parts if part["kind"] == "title")
     pieces = {
         "head": macros.head(title, styles),
         "banner": macros.banner(title),
-        "tail": macros.tail(scripts),
+        "tail": macros.tail(scripts, explorers),
     }
     for index, part in enumerate(parts):
         pieces[str(index)] = "" if part is title else getattr(macros, part["kind"])(part)
@@ -57,9 +58,14 @@ def _payloads(folder: Path, path: str) -> dict[str, str]:
     drawing = (folder / f"{path}.svg").read_bytes()
     return {
         "svg": Markup(quote(drawing, safe=_SAFE_IN_URL)),
-        "csv": b64encode(gzip.compress((folder / f"{path}.csv").read_bytes(), 6, mtime=0)).decode(),
+        "csv": _packed((folder / f"{path}.csv").read_bytes()),
         "explorer": Markup(compact if explorer else ""),
     }
+
+
+def _packed(content: bytes) -> str:
+    """Return `content` compressed, for page.js to unpack."""
+    return b64encode(gzip.compress(content, compresslevel=6, mtime=0)).decode()
 
 
 def _katex_style(katex: Path) -> str:
