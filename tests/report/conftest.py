@@ -7,9 +7,13 @@ from types import SimpleNamespace
 import pandas as pd
 import pytest
 
+import gengap
+from gengap.figures.defaults import figures_for
+from gengap.figures.files import draw
 from gengap.report import staging
 from gengap.report.rendering import render
 from gengap.study.loading import load_study
+from gengap.summary.results import Tables
 from gengap.tables.spreadsheet import to_csv
 
 # Markup of Markdown, HTML, Quarto, Typst, LaTeX and Jinja.
@@ -52,6 +56,12 @@ $$\underbrace{\sigma^2}_\text{noise} + \frac{1}{n} \sum_{i=1}^n a_i + b + c + d 
 }
 
 
+def write(folder, files):
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        (folder / name).write_bytes(content)
+
+
 def summary_of(learner, degrees):
     """Each metric has a standard error of 0.004. The last cell has a failed fit."""
     frame = pd.DataFrame({"cell": [f"c{d}" for d in degrees], "learner": learner, "n_train": 20})
@@ -67,15 +77,16 @@ def summary_of(learner, degrees):
 def write_run(folder, name="lines", text="Plain text", claims=(), quick=False, degrees=(1, 3, 9)):
     """Write one study's run with `text` wherever a user's words go, and return the study."""
     tables, figures = folder / "tables" / name, folder / "figures" / name
-    tables.mkdir(parents=True)
     figures.mkdir(parents=True)
-    summary_of(text, degrees).to_csv(tables / "summary.csv", index=False)
     paired = {"cell": f"c{degrees[1]}", "against": f"c{degrees[0]}", "replicates": 2000}
     for column, value in {"difference": -0.103, "share_worse": 0.25}.items():
         paired |= {column: value, f"{column}_se": 0.01}
         paired |= {f"{column}_low": value - 0.02, f"{column}_high": value + 0.02}
     paired |= {"difference_median": -0.09, "reliable": True}
-    pd.DataFrame([paired]).to_csv(tables / "paired.csv", index=False)
+    # Two batches, 0.004 either side of the mean, have a standard error of 0.004.
+    halves = {name: [value - 0.004, value + 0.004] * len(degrees) for name, value in METRICS.items()}
+    frames = Tables(summary_of(text, degrees), pd.DataFrame([paired]), batches=pd.DataFrame(halves), swept=["degree"])
+    write(tables, frames.files())
 
     (figures / "index.json").write_text('["errors"]')
     (figures / "errors.svg").write_text(DRAWING)
@@ -125,9 +136,8 @@ def runs():
     return SimpleNamespace(write=write_run, stage_chapters=stage_chapters, hostile=HOSTILE)
 
 
-def rendered(staged):
-    for name, content in render(staged, ["html", "pdf"]).items():
-        (staged.parent / name).write_bytes(content)
+def rendered(staged, formats=("html", "pdf")):
+    write(staged.parent, render(staged, formats))
     return staged.parent
 
 
@@ -170,3 +180,15 @@ def hostile_report(tmp_path_factory):
         (folder / "tables" / name / file).write_text(json.dumps(content))
     staging.stage(folder, [study], "studies", folder / "staged")
     return rendered(folder / "staged")
+
+
+@pytest.fixture(scope="session")
+def explorer_report(tmp_path_factory):
+    """A report on real tables, whose figure has a slider."""
+    folder = tmp_path_factory.mktemp("real run")
+    figures = [{"kind": "fits", "name": "errors", "where": {"degree": 1}, "explore": "degree"}]
+    result = gengap.run(write_run(folder).model_dump(exclude_unset=True) | {"figures": figures})
+    write(folder / "tables/lines", result.tables.files())
+    write(folder / "figures/lines", draw(*figures_for(result.study.figures, result.tables), result.tables))
+    staging.stage(folder, [result.study], "studies", folder / "staged")
+    return rendered(folder / "staged", ["html"])

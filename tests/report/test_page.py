@@ -62,7 +62,7 @@ def test_a_download_is_the_file_that_the_run_made(browser, lecture_report, suffi
         assert started.value.path().read_bytes() == original.read_bytes()
 
 
-@pytest.mark.parametrize("report", ["lecture_report", "hostile_report"])
+@pytest.mark.parametrize("report", ["lecture_report", "hostile_report", "explorer_report"])
 def test_nothing_overflows_a_phone(browser, request, report):
     with opened(browser, request.getfixturevalue(report), viewport={"width": 340, "height": 700}) as page:
         assert page.evaluate("document.documentElement.scrollWidth") <= 340
@@ -92,3 +92,14 @@ def test_a_tables_report_opens_with_advice_and_accounts_for_dropped_rows(browser
     with opened(browser, hostile_report) as page:
         assert page.locator("main > :first-child").evaluate("node => node.tagName") == "BLOCKQUOTE"
         assert "Dropped 2 rows: no value for y (lines 5, 1041)." in page.inner_text("main")
+
+
+def test_an_explorer_takes_the_place_of_the_still_only_with_javascript(browser, explorer_report):
+    with opened(browser, explorer_report) as page:
+        page.locator(".explorer").scroll_into_view_if_needed()
+        before = page.inner_html(".explorer .plot")
+        page.press(".explorer input", "ArrowRight")
+        assert page.inner_html(".explorer .plot") != before
+        assert not page.is_visible(".still")
+    with opened(browser, explorer_report, java_script_enabled=False) as page:
+        assert page.is_visible(".still img")

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from copy import deepcopy
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -10,9 +9,9 @@ import numpy as np
 from gengap.arrays import Array, Estimator, Floats, Ints
 from gengap.engines.base import Batch, Predictions, Task
 from gengap.engines.steps import TrainingSet
+from gengap.engines.subsets import stacked
 from gengap.errors import describe
 
-NOT_FINITE = "predicted a value that is not finite"
 
 
 class Answers:
@@ -30,17 +29,17 @@ class Answers:
         else:
             self._values = np.zeros(shape, np.int64 if task.classes else np.float64)
         self._failures: dict[tuple[int, int], str] = {}
-        self._coefficients = [_Extra({}) for _ in range(settings)]
-        self._members = [_Extra({}) for _ in range(settings)]
+        self._coefficients: list[list[tuple[Ints, Floats]]] = [[] for _ in range(settings)]
+        self._members: list[list[tuple[Ints, Floats]]] = [[] for _ in range(settings)]
 
     def ask(self, setting: int, index: int, fitted: Estimator, data: TrainingSet) -> None:
         """Record a fit's predictions and the extras that the task wants."""
         method = getattr(fitted, self.method)
         self.record(setting, index, fitted, data, [method(deepcopy(table)) for table in data.asked])
         if "coefficients" in self._extras and hasattr(fitted, "coef_"):
-            self._coefficients[setting].by_set[index] = np.ravel(fitted.coef_)
+            self._coefficients[setting].append((np.array([index]), np.reshape(fitted.coef_, (1, np.size(fitted.coef_)))))
         if "members" in self._extras and _averages_members(fitted):
-            self._members[setting].by_set[index] = self._ask_members(fitted, data)
+            self._members[setting].append((np.array([index]), self._ask_members(fitted, data)[None]))
 
     def record(
         self, setting: int, index: int, fitted: Estimator, data: TrainingSet, said: Sequence[Any]
@@ -56,7 +55,7 @@ class Answers:
             target[:] = self._codes(values) if len(self._labels) else values
         if not np.isfinite(target).all():
             target[:] = 0
-            raise ValueError(NOT_FINITE)
+            raise ValueError("predicted a value that is not finite")
 
     def fail(self, setting: int, index: int, error: Exception) -> None:
         """Record why a fit gave no predictions."""
@@ -65,7 +64,7 @@ class Answers:
     def predictions(self) -> Predictions:
         """Return everything recorded."""
         coefficients, members = (
-            [extra.stacked(self._sets) for extra in extras] if name in self._extras else None
+            [stacked(extra, self._sets) for extra in extras] if name in self._extras else None
             for name, extras in [("coefficients", self._coefficients), ("members", self._members)]
         )
         train, new = self._values[:, :, : self._n], self._values[:, :, self._n :]
@@ -90,20 +89,6 @@ class Answers:
         said = np.array([np.ravel(member.predict(table))[-points:] for member, table in pairs])
         # Members are taught positions in their ensemble's list of classes.
         return (self._codes(ensemble.classes_)[said.astype(int)] if len(self._labels) else said).astype(float)
-
-
-@dataclass(frozen=True)
-class _Extra:
-    by_set: dict[int, Floats]
-
-    def stacked(self, sets: int) -> Floats | None:
-        """Return the values with the sets on a new first axis, or None unless they have one shape."""
-        shapes = {values.shape for values in self.by_set.values()}
-        if len(shapes) != 1:
-            return None
-        stack = np.zeros((sets, *shapes.pop()))
-        stack[list(self.by_set)] = list(self.by_set.values())
-        return stack
 
 
 def _shaped(values: Array, shape: tuple[int, ...]) -> Array:

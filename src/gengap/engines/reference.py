@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
+import numpy as np
 from sklearn.pipeline import make_pipeline
 
-from gengap.arrays import Estimator
+from gengap.arrays import Estimator, Floats
 from gengap.engines.answers import Answers
 from gengap.engines.base import Batch, Engine, Predictions, Task
 from gengap.engines.nesting import parameter_key, split
@@ -61,6 +62,24 @@ def _fit_set(
                 answers.ask(setting, index, step.fit(data), data)
         except Exception as error:
             answers.fail(setting, index, error)
+
+
+def predict_each_output(estimators: Sequence[Estimator], task: Task, batch: Batch) -> Predictions:
+    """Run the loop in a fast engine's stead, which for a linear one may mean several outputs a set."""
+    loop = ReferenceLoop(estimators, task)
+    if batch.y.ndim == 2:
+        return loop.predict(batch)
+    outputs = [loop.predict(replace(batch, y=y)) for y in batch.y.swapaxes(0, 1)]
+    coefficients: list[Floats | None] | None = None
+    if "coefficients" in task.extras:
+        by_setting = zip(*(output.coefficients or () for output in outputs), strict=True)
+        coefficients = [None if any(c is None for c in found) else np.stack(found, axis=1) for found in by_setting]
+    return Predictions(
+        np.stack([output.train for output in outputs], axis=2),
+        np.stack([output.new for output in outputs], axis=2),
+        {fit: reason for output in outputs for fit, reason in output.failures.items()},
+        coefficients,
+    )
 
 
 def fit_one(estimator: Estimator, batch: Batch, set_index: int) -> Estimator:

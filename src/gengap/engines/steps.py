@@ -68,7 +68,7 @@ class Step:
         if not (self._is_simple and self._has_fitted):
             return nullcontext()
         tables = [data.X, *data.asked, *([data.y] if data.y.dtype.kind in "fO" else [])]
-        finite = all(map(_is_moderate, tables))
+        finite = all(map(is_moderate, tables))
         return config_context(skip_parameter_validation=True, assume_finite=finite)  # type: ignore[no-any-return]
 
     def fit(self, data: TrainingSet) -> Estimator:
@@ -116,6 +116,8 @@ def _is_function(value: object) -> bool:
     return callable(value) and not isinstance(value, type) and not is_estimator(value)
 
 
-def _is_moderate(table: object) -> bool:
-    # Trees work in single precision, where a larger number becomes infinite.
-    return isinstance(table, np.ndarray) and table.dtype.kind == "f" and np.abs(table).max(initial=0) < 1e38
+def is_moderate(table: object) -> bool:
+    """Return whether this is an array of floats that stay finite in single precision, in which trees work."""
+    if type(table) is not np.ndarray or table.dtype.kind != "f":
+        return False
+    return bool(table.min(initial=0) > -1e38 and table.max(initial=0) < 1e38)

@@ -31,9 +31,9 @@ class FinishedRun:
             self._tables[study] = Tables.read(self._folder("tables", study))
         return self._tables[study]
 
-    def extra(self, study: str, name: str) -> Any:
-        """Return a JSON file that only some studies have beside their tables, or None."""
-        path = self._folder("tables", study) / name
+    def advice(self, study: str) -> Any:
+        """Return the answer that the study's report opens with, or None."""
+        path = self._folder("tables", study) / "advice.json"
         return _read_json(path) if path.exists() else None
 
     def record(self, study: str) -> Any:

@@ -8,14 +8,12 @@ import pandas as pd
 
 from gengap.errors import RunFailed, suggest
 from gengap.report.text import counted, plain, shown, some, with_error
-from gengap.summary.metrics import LABELS
+from gengap.summary.metrics import LABELS, WITH_NEW_ERROR
 from gengap.summary.results import Tables
 
 MAX_ROWS = 40
 MAX_NOTES = 10
 HEADLINE = ("e_train", "e_new", "gap", "bias2", "variance", "noise")
-# The means that a heavy tail or a failed fit puts in doubt.
-DOUBTED = {"e_new", "gap", "bias2", "variance", "bias2_plus_noise", "difference"}
 DAGGER = "† This mean is unreliable, so it has no interval: go by the median."
 
 Row = Mapping[Any, Any]
@@ -94,6 +92,8 @@ def headline(tables: Tables, data_settings: Iterable[str]) -> Listing:
 
 def differences(tables: Tables) -> Listing:
     """Return each cell's new error less its baseline's, on the same training sets."""
+    if tables.paired.empty:
+        return Listing([], [], [])
     cells = {row["cell"]: row for row in tables.summary.to_dict("records")}
     paired = tables.paired[tables.paired["cell"] != tables.paired["against"]]
     kept = paired.sort_values("difference", kind="stable").index[:MAX_ROWS]
@@ -117,7 +117,7 @@ def differences(tables: Tables) -> Listing:
 def notes(tables: Tables) -> Listing:
     """Return each distinct note with the cells that it concerns, failed fits first."""
     summary = tables.summary
-    noted = summary[summary["note"].fillna("") != ""]
+    noted = summary[summary["note"] != ""]
     noted = noted.sort_values(["failed", "reliable"], ascending=[False, True], kind="stable")
     cells: dict[str, list[str]] = {}
     for row in noted.to_dict("records"):
@@ -181,7 +181,7 @@ def _learner(row: Row, tables: Tables) -> Field:
 
 
 def _doubted(row: Row, name: str) -> bool:
-    return name in DOUBTED and not row["reliable"]
+    return name in (*WITH_NEW_ERROR, "difference") and not row["reliable"]
 
 
 def _measured(row: Row, name: str) -> str:

@@ -24,13 +24,13 @@ def settings_of(sweep: Mapping[str, list[Any]]) -> list[Setting]:
     return [dict(zip(sweep, values, strict=True)) for values in product(*sweep.values())]
 
 
-def cells_of(study: Study) -> list[Cell]:
+def cells_of(study: Study, sizes: list[int]) -> list[Cell]:
     """Return the cells in the order of the study file, which is that of the summary's rows."""
     by_learner = {name: _shown(learner.sweep) for name, learner in study.learners.items()}
     return [
         Cell(f"{learner}{text}/n={n}{data_text}", learner, n, data, setting, data_values | values)
         for data, (data_values, data_text) in enumerate(_shown(study.data_sweep))
-        for n in study.n_train or ()
+        for n in sizes
         for learner, settings in by_learner.items()
         for setting, (values, text) in enumerate(settings)
     ]

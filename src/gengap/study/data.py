@@ -136,6 +136,8 @@ class TableData(Saved):
     group: str | None = None
     """Rows with the same value in this column stay on one side of every split."""
     task: TaskName | None = None
+    categorical: list[str] = []
+    """Columns of numbers that are codes, not amounts."""
     preprocess: bool = True
     """Whether to impute, scale and encode in front of each estimator."""
 

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -75,6 +75,7 @@ class Distribution:
     """A family with a formula for each of its two arguments."""
 
     def __init__(self, text: str) -> None:
+        self.text = text
         call = parse(text)
         if not isinstance(call, ast.Call):
             raise BadInput("Not a distribution. Write it like normal(0, 1) or uniform(-1, 1).")
@@ -86,6 +87,11 @@ class Distribution:
             raise BadInput(f"It takes two arguments, without names. Write {self.family.signature}.")
         self._formulas = [Formula(argument) for argument in call.args]
         self.names = self._formulas[0].names | self._formulas[1].names
+        # The standard draws that it transforms: a normal's own are faster than its quantiles.
+        self.draws: Literal["random", "standard_normal"] = "standard_normal" if self.name == "normal" else "random"
+
+    def mean(self, values: Mapping[str, Any]) -> Floats:
+        return np.asarray(self.family.moments(*(formula(**values) for formula in self._formulas))[0])
 
     def arguments(self, values: Mapping[str, Any]) -> tuple[Floats, Floats]:
         first, second = (formula(**values) for formula in self._formulas)

@@ -5,7 +5,8 @@ from typing import Annotated, ClassVar, Literal, TypeAlias
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, FiniteFloat
 
-from gengap.errors import suggest
+from gengap.errors import BadInput, suggest
+from gengap.study.formula import Formula
 
 
 def _listed(value: object) -> object:
@@ -107,17 +108,15 @@ class _Figure(BaseModel):
                     yield f"where.{name}: no cell has the value {value!r}. {suggest(value, known)}"
 
     def _bad_formulas(self, known: Sequence[str]) -> Iterator[str]:
-        from gengap.study.formula import Formula
-
         for key in ("reference", "shade"):
             for label, text in getattr(self, key, {}).items():
                 try:
                     names = Formula(text).names
-                except ValueError as error:
+                except BadInput as error:
                     yield f"{key}.{label}: {error}"
                     continue
                 for name in sorted(set(names) - set(known)):
-                    yield f"{key}.{label}: this study has no setting or metric {name!r}. {suggest(name, known)}"
+                    yield f"{key}.{label}: there is no setting or metric {name!r}. {suggest(name, known)}"
 
 
 def _names_in(value: str | Collection[str] | Collection[Collection[str]] | None) -> Iterator[str]:
@@ -156,8 +155,10 @@ class StackFigure(_AlongSetting):
     """Noise, bias² and variance stacked against a setting, with new error on top."""
 
     _setting_keys = ("x",)
+    _metric_keys = ("top",)
 
     kind: Literal["stack"]
+    top: str = Field("e_new", description="The metric that is drawn on top of the stack.")
 
 
 class _OverInputs(_Figure):

@@ -1,6 +1,8 @@
 """Giving each column its type: numbers, true/false, dates or text."""
 
+import re
 from typing import Literal
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -8,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from gengap.tables.dates import read_dates
-from gengap.tables.numbers import NumberStyle, number_like
+from gengap.tables.numbers import NumberStyle, matches, number_like
 from gengap.tables.table import ReadOptions, Table
 
 Kind = Literal["number", "boolean", "date", "text"]
@@ -20,6 +22,8 @@ MISSING_AMONG_NUMBERS = [
     *["none", "nil", "missing", "unknown", ".", "..", "...", "-", "--", "---", "–", "—", "-nan"],
     *["#div/0!", "#value!", "#num!", "#null!", "#ref!", "#name?"],
 ]
+_WITH_UNIT = r"^[-+]?\d[\d.,]* ?(\D{1,8})$"
+_FEW_LEVELS = 15
 
 
 def kind_of(column: pd.Series) -> Kind:
@@ -42,14 +46,17 @@ class ColumnReader:
 
     def __init__(self, table: Table, options: ReadOptions) -> None:
         spread = table.cells.iloc[:: max(1, table.cells.size // 50_000)]
-        texts = [text_of(column) for _, column in spread.items() if kind_of(column) == "text"]
+        columns = (column.infer_objects() for _, column in spread.items())
+        # In a text file, the columns that are already floats were written with points.
+        kinds = {"text", "number"} if table.format == "text" else {"text"}
+        texts = [_number_text(column) for column in columns if kind_of(column) in kinds]
         sample = pa.chunked_array(texts, pa.large_string()).combine_chunks()
         self.table = table
         self.numbers = NumberStyle.of(table, sample, options.get("decimal"))
         self.date_format = options.get("date_format")
 
     def typed(self, column: pd.Series, *, expect_numbers: bool = False) -> pd.Series:
-        """Return the column in a numpy dtype, or as categories if it came so. Stop at a cell that is off."""
+        """Return the column as numbers, booleans, dates or text, stopping at a cell that does not fit."""
         if isinstance(column.dtype, pd.CategoricalDtype) and not expect_numbers:
             return self.as_text(column).astype("category")
         column = column.infer_objects()
@@ -65,13 +72,12 @@ class ColumnReader:
         """Return the column as Python strings, with NaN where it is missing."""
         levels = _without(text_of(column), MISSING).dictionary_encode()
         # Cells of one level share one string, which keeps a long column small.
-        names = np.array(
-            [*(" ".join(name.split()) for name in levels.dictionary.to_pylist()), np.nan], object
-        )
+        spellings = [normalize("NFC", " ".join(name.split())) for name in levels.dictionary.to_pylist()]
+        names = np.array([*spellings, np.nan], object)
         return pd.Series(names[np.asarray(levels.indices.fill_null(-1))], column.index, object, column.name)
 
     def _from_text(self, column: pd.Series, expect_numbers: bool) -> pd.Series:
-        cells = _without(text_of(column), MISSING_AMONG_NUMBERS)
+        cells = _without(_number_text(column), MISSING_AMONG_NUMBERS)
         if cells.null_count == len(cells):
             return self.as_text(column)
         numbers = self.numbers.read_plain(cells)
@@ -87,7 +93,7 @@ class ColumnReader:
 
     def _finite(self, column: pd.Series) -> pd.Series:
         if column.dtype.kind != "f" and not column.hasnans:
-            return pd.Series(np.array(column.to_numpy()), column.index, name=column.name).infer_objects()
+            return pd.Series(column.to_numpy(), column.index, name=column.name).infer_objects()
         if column.dtype.kind == "b":
             return column.astype("boolean")
         values = column.to_numpy(float, na_value=np.nan)
@@ -97,6 +103,17 @@ class ColumnReader:
         return pd.Series(values, column.index, name=column.name, copy=False)
 
 
+def _number_text(column: pd.Series) -> pa.Array:
+    """Return the column as text, with a float such as 1.234 as 1.2340, which no one reads as thousands."""
+
+    def padded(cell: object) -> object:
+        return f"{cell}0" if isinstance(cell, float) and re.search(r"\.\d{3}$", str(cell)) else cell
+
+    if column.dtype in (object, float):
+        column = pd.Series([padded(cell) for cell in column], dtype=object)
+    return text_of(column)
+
+
 def _without(cells: pa.Array, marks: list[str]) -> pa.Array:
     return pc.if_else(pc.is_in(pc.ascii_lower(cells), pa.array(marks, cells.type)), None, cells)
 
@@ -104,10 +121,11 @@ def _without(cells: pa.Array, marks: list[str]) -> pa.Array:
 def _meant_as_numbers(cells: pa.Array, expected: bool) -> bool:
     """Tell numbers with some bad cells from text, such as ticket codes, of which much happens to be digits."""
     is_number = number_like(cells)
-    if is_number.mean() <= 0.5:
-        return False
     others = cells.filter(~is_number)
-    if expected or len(others) <= max(3, 0.05 * len(cells)):
+    if is_number.mean() > 0.5 and (expected or len(others) <= max(3, 0.05 * len(cells))):
         return True
-    # Measurements with a recurring remark, such as "<0.01".
-    return len(others.unique()) <= 3 and len(cells.unique()) > 15
+    # Measurements with a recurring remark, such as "<0.01", or with a unit, such as "12 kg".
+    if is_number.mean() <= 0.5 and not matches(others[:100], _WITH_UNIT).all():
+        return False
+    remarks = pc.replace_substring_regex(others, _WITH_UNIT, r"\1")
+    return len(remarks.unique()) <= 3 and len(cells.unique()) > _FEW_LEVELS

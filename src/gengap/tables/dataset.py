@@ -10,13 +10,13 @@ import pandas as pd
 
 from gengap.arrays import Array, Floats, Ints
 from gengap.errors import BadInput, suggest
-from gengap.tables.account import Account, ClassCount, ColumnUse, DroppedRows, Role, Task
+from gengap.tables.account import Account, ClassCount, DroppedRows, Task
 from gengap.tables.columns import ColumnReader, kind_of
 from gengap.tables.grouping import find_copies, join_groups
 from gengap.tables.reading import open_table
-from gengap.tables.roles import find_column, find_columns, why_useless
-from gengap.tables.table import ReadOptions, Table, one_line
+from gengap.tables.table import ReadOptions, one_line
 from gengap.tables.target import read_target
+from gengap.tables.wishes import Wishes
 
 MIN_ROWS = 10
 # With fewer rows than this, a class is absent from many training sets and test folds.
@@ -52,7 +52,7 @@ def load_dataset(
     found, set_aside = open_table(table, options)
     if task is not None and task not in get_args(Task):
         raise BadInput(f"{found.source}: task: {task!r} is unknown. {suggest(task, get_args(Task))}")
-    wishes = _Wishes.of(found, target, features, drop, group, categorical)
+    wishes = Wishes.of(found, target, features, drop, group, categorical)
     reader = ColumnReader(found, options)
     columns = {name: wishes.read(reader, name, task) for name in wishes.needed}
     frame, incomplete = _complete_rows(pd.DataFrame(columns, copy=False), wishes)
@@ -93,73 +93,7 @@ def load_dataset(
     return Dataset(frame, tuple(inputs), _matrix(frame, inputs), outcome.y, outcome.labels, groups, account)
 
 
-@dataclass(frozen=True)
-class _Wishes:
-    """The user's choices, in the table's own spelling."""
-
-    target: str
-    group: str | None
-    kept: list[str]
-    dropped: list[str]
-    categorical: list[str]
-    listed: bool  # whether `kept` is the user's own list
-
-    @classmethod
-    def of(
-        cls,
-        table: Table,
-        target: object,
-        features: Iterable[object] | None,
-        drop: Iterable[object],
-        group: object,
-        categorical: Iterable[object],
-    ) -> "_Wishes":
-        goal = find_column(table, "target", target)
-        grouping = None if group is None else find_column(table, "group", group)
-        dropped = find_columns(table, "drop", drop)
-        listed = [] if features is None else find_columns(table, "features", features)
-        for key, names in [("features", listed), ("drop", dropped), ("group", [grouping])]:
-            if goal in names:
-                raise BadInput(
-                    f"{table.source}: {key}: {one_line(goal)} is the target. Remove it from `{key}`."
-                )
-        offered = list(table.cells.columns) if features is None else listed
-        kept = [name for name in offered if name != goal and name not in dropped]
-        texts = find_columns(table, "categorical", categorical)
-        return cls(goal, grouping, kept, dropped, texts, listed=features is not None)
-
-    @property
-    def needed(self) -> list[str]:
-        return list(dict.fromkeys([self.target, *self.kept, *([] if self.group is None else [self.group])]))
-
-    def read(self, reader: ColumnReader, name: str, task: Task | None) -> pd.Series:
-        column = reader.table.cells[name]
-        if name in self.categorical:
-            return reader.as_text(column)
-        if name == self.target:
-            is_categories = isinstance(column.dtype, pd.CategoricalDtype)
-            expect_numbers = task == "regression" or (task is None and not is_categories)
-            return reader.typed(column, expect_numbers=expect_numbers)
-        # Groups are only compared, and as floats long numbers could merge.
-        is_only_group = name == self.group and not (self.listed and name in self.kept)
-        return reader.as_text(column) if is_only_group and kind_of(column) == "text" else reader.typed(column)
-
-    def use_of(self, name: str, frame: pd.DataFrame) -> ColumnUse:
-        if name not in frame:
-            reason = "listed under `drop`" if name in self.dropped else "not listed under `features`"
-            return ColumnUse(name, "left out", None, None, reason)
-        column, reason = frame[name], ""
-        role: Role = "input"
-        if name == self.target:
-            role = "target"
-        elif name == self.group and not (self.listed and name in self.kept):
-            role = "group"
-        elif not self.listed and (reason := why_useless(column)):
-            role = "left out"
-        return ColumnUse(name, role, kind_of(column), int(column.isna().sum()), reason)
-
-
-def _complete_rows(frame: pd.DataFrame, wishes: _Wishes) -> tuple[pd.DataFrame, list[DroppedRows]]:
+def _complete_rows(frame: pd.DataFrame, wishes: Wishes) -> tuple[pd.DataFrame, list[DroppedRows]]:
     dropped = []
     for name in [wishes.target, wishes.group]:
         if name is not None and (missing := frame[name].isna()).any():

@@ -17,23 +17,24 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from gengap.errors import BadInput
+from gengap.tables.columns import MISSING_AMONG_NUMBERS
 from gengap.tables.layout import HEAD_ROWS, Row, checked_header, find_header
 from gengap.tables.limits import LIMITS, check_limit, check_shape
+from gengap.tables.numbers import is_evident_decimal, is_number
 from gengap.tables.table import ReadOptions, Table, one_line
 
 WHITESPACE = " "
 _SEPARATORS = ["\t", ";", "|", ",", WHITESPACE]
 _SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "whitespace": WHITESPACE}
-_LONG_DECIMAL = re.compile(r"-?\d+\.\d{4,}([eE][-+]?\d+)?")
+_PLAIN_DECIMAL = re.compile(r"(-?\d*\.?\d*([eE][-+]?\d+)?)|NA")
+_MISSING_SPELLINGS = [*MISSING_AMONG_NUMBERS, *map(str.upper, MISSING_AMONG_NUMBERS)]
 _BATCH_CELLS = 200_000
 
 
 def read_delimited(path: Path, options: ReadOptions) -> Table:
     source, encoding, header_line = str(path), options.get("encoding"), options.get("header_line")
     line_count = _count_lines(path)
-    first_lines = list(
-        islice(_lines(path, encoding), min(HEAD_ROWS + (header_line or 0), line_count + HEAD_ROWS))
-    )
+    first_lines = list(islice(_lines(path, encoding), HEAD_ROWS + max(header_line or 0, 0)))
     separator = options.get("separator")
     if first_lines and (hint := re.fullmatch(r'"?sep=(.)"?[,;\s]*', first_lines[0], re.IGNORECASE)):
         separator, first_lines[0] = separator or hint[1], "\n"
@@ -47,7 +48,9 @@ def read_delimited(path: Path, options: ReadOptions) -> Table:
     check_shape(source, line_count - header.line, len(header.cells))
     cells = None
     if line_count > HEAD_ROWS and separator != WHITESPACE and separator.isascii():
-        cells = _read_regular(path, encoding, separator, header, head[-1])
+        body = [row for row in head if row.line > header.line]
+        decimals = set() if options.get("decimal") == "," else _decimal_columns(body[:30])
+        cells = _read_regular(path, encoding, separator, header, decimals)
     if cells is None:
         cells = _read_any(path, encoding, separator, header)
     names = [name.strip() for name in header.cells]
@@ -115,23 +118,29 @@ def _best(lines: Sequence[str], header_line: int | None) -> str:
         if header is None or header.reach < 2:
             return False, False, 0, 0
         body = [row for row in head if row.line > header.line and row.reach][:20]
-        fitting = sum(len(row.cells) >= header.reach and row.reach <= len(header.cells) for row in body)
-        return True, 2 * fitting >= len(body), sum(len(row.numbers) for row in body), -header.line
+        fitting = [row for row in body if len(row.cells) >= header.reach and row.reach <= len(header.cells)]
+        return True, 2 * len(fitting) >= len(body), sum(len(row.numbers) for row in fitting), -header.line
 
     best = max(_SEPARATORS, key=merit)
     return best if merit(best)[0] else ","
 
 
+def _decimal_columns(rows: Sequence[Row]) -> set[int]:
+    """Return the columns that can only be floats. As text they would take up to three times the memory."""
+    columns = zip(*(row.cells for row in rows if row.cells), strict=False)
+    return {
+        position
+        for position, cells in enumerate(columns)
+        if all(map(_PLAIN_DECIMAL.fullmatch, cells)) and any(is_evident_decimal(cell, ".") for cell in cells)
+    }
+
+
 def _read_regular(
-    path: Path, encoding: str | None, separator: str, header: Row, sample: Row
+    path: Path, encoding: str | None, separator: str, header: Row, decimals: set[int]
 ) -> pd.DataFrame | None:
     """Read with Arrow, which is several times faster. Return None unless every line is one whole row."""
     names = [str(position) for position in range(len(header.cells))]
-    # Long decimals can be read in only one way, and as text they would take three times the memory.
-    decimals = {
-        name for name, cell in zip(names, sample.cells, strict=False) if _LONG_DECIMAL.fullmatch(cell)
-    }
-    types = {name: pa.float64() if name in decimals else pa.large_string() for name in names}
+    types = {name: pa.float64() if int(name) in decimals else pa.large_string() for name in names}
     try:
         with _open(path) as file:
             table = pyarrow.csv.read_csv(
@@ -142,11 +151,11 @@ def _read_regular(
                 pyarrow.csv.ParseOptions(
                     delimiter=separator, newlines_in_values=True, ignore_empty_lines=False
                 ),
-                pyarrow.csv.ConvertOptions(column_types=types, null_values=["", "NA", "N/A", "?", "NULL"]),
+                pyarrow.csv.ConvertOptions(column_types=types, null_values=_MISSING_SPELLINGS),
             )
     except (pa.ArrowInvalid, UnicodeError):
         return None
-    texts = (table[name] for name in names if name not in decimals)
+    texts = (table[name] for name in names if int(name) not in decimals)
     if any(pc.any(pc.match_substring_regex(text, r'["\r\n\x00]')).as_py() for text in texts):
         return None
     return _to_frame(table, pd.RangeIndex(header.line + 1, header.line + 1 + len(table)))
@@ -169,6 +178,7 @@ def _to_frame(table: pa.Table, lines: pd.Index) -> pd.DataFrame:
     text_type = {pa.large_string(): pd.StringDtype("pyarrow")}
     frame: pd.DataFrame = table.to_pandas(types_mapper=text_type.get, split_blocks=True, self_destruct=True)
     frame.index = lines
+    pa.default_memory_pool().release_unused()
     return frame
 
 
@@ -194,8 +204,7 @@ def _body(path: Path, encoding: str | None, separator: str, header: Row) -> Iter
 def _fitted(path: Path, row: Row, header: Row) -> Row:
     """Even out trailing separators, empty lines and notes. Any other difference may have shifted values."""
     width = len(header.cells)
-    is_note = row.reach <= 1 or row.cells[0].startswith("#")
-    if is_note:
+    if not row.reach or row.cells[0].startswith("#") or (row.reach == 1 and not is_number(row.cells[0])):
         return Row(row.line, [" ".join(row.cells), *[""] * (width - 1)])
     if row.reach > width:
         problem = f"'{one_line(row.cells[row.reach - 1])}' lies beyond the last column, "

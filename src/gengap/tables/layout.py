@@ -23,7 +23,8 @@ class Row(NamedTuple):
 
     @property
     def numbers(self) -> set[int]:
-        return {position for position, cell in enumerate(self.cells) if is_number(cell)}
+        """Where the numbers are, among enough cells to judge a row by."""
+        return {position for position, cell in enumerate(self.cells[:100]) if is_number(cell)}
 
 
 def find_header(head: Sequence[Row], header_line: int | None) -> Row | None:

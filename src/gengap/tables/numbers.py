@@ -45,6 +45,11 @@ def number_like(cells: pa.Array) -> Flags:
     return matches(cells, _ANY_NUMBER.pattern)
 
 
+def is_evident_decimal(cell: str, mark: str) -> bool:
+    """Return whether the cell is a number with this decimal mark and could not be one with the other."""
+    return bool(re.match(_PATTERNS[mark], cell)) and not re.match(_PATTERNS[_OTHER_MARK[mark]], cell)
+
+
 @dataclass(frozen=True)
 class NumberStyle:
     """What is known of a table's decimal mark."""
@@ -52,21 +57,24 @@ class NumberStyle:
     table: Table
     decimal: str | None
     stated: bool
+    trusts_points: bool  # whether 1.234 is a fraction
 
     @classmethod
-    def of(cls, table: Table, sample: pa.Array, decimal: str | None) -> "NumberStyle":
+    def of(cls, table: Table, sample: pa.Array, stated: str | None) -> "NumberStyle":
         """Take the stated mark, or else the one that nearly all the telling cells of the sample use."""
-        if decimal is not None:
-            if decimal not in _OTHER_MARK:
-                raise BadInput(f"{table.source}: decimal: {decimal!r} is no decimal mark. Use '.' or ','.")
-            return cls(table, decimal, stated=True)
-        return cls(table, _evident_mark(*(matches(sample, _PATTERNS[mark]) for mark in ".,")), stated=False)
+        if stated not in {None, *_OTHER_MARK}:
+            raise BadInput(f"{table.source}: decimal: {stated!r} is no decimal mark. Use '.' or ','.")
+        with_point, with_comma = (matches(sample, _PATTERNS[mark]) for mark in ".,")
+        decimal = stated or _evident_mark(with_point, with_comma)
+        # Semicolons come from countries where 1.234 is a whole number.
+        is_continental = table.separator == ";" or (with_comma & ~with_point).any()
+        return cls(table, decimal, stated is not None, decimal == "." if decimal else not is_continental)
 
     def read_plain(self, cells: pa.Array) -> pa.Array | None:
         """Return the numbers if no cell needs interpreting. Most columns end here, at Arrow's speed."""
         if not number_like(cells[:100].drop_null()).all():
             return None
-        for kind in [pa.int64(), pa.float64()] if self._trusts_points() else [pa.int64()]:
+        for kind in [pa.int64(), pa.float64()] if self.trusts_points else [pa.int64()]:
             with suppress(pa.ArrowInvalid):
                 cells[:100].cast(kind)  # A cast that fails is slow, so let it fail early.
                 return cells.cast(kind)
@@ -83,7 +91,7 @@ class NumberStyle:
             raise self.table.bad_cell(
                 column,
                 int(bad.argmax()),
-                f"is not a number like the rest of the column ({bad.sum():,} of {present.sum():,} cells). "
+                f"does not fit a column of plain numbers ({bad.sum():,} of {present.sum():,} cells do not). "
                 "Correct or empty the cell, or list the column under `drop` or `categorical`.",
             )
         ornaments = f"[{_OTHER_MARK[decimal]}'’{_SPACES}{_CURRENCIES})]"
@@ -95,12 +103,6 @@ class NumberStyle:
             problem = "is a percentage in a column that also has exponents. Save plain numbers."
             raise self.table.bad_cell(column, int(percent.argmax()), problem) from None
 
-    def _trusts_points(self) -> bool:
-        # Semicolons come from countries where 1.234 is a whole number. Python and Excel cells never are.
-        if self.stated or self.table.format == "text":
-            return self.decimal == "." or (self.decimal is None and self.table.separator != ";")
-        return True
-
     def _mark_for(self, cells: pa.Array, column: pd.Series, fits: dict[str, Flags]) -> str:
         doubtful = fits["."] & fits[","] & matches(cells, "[.,]")
         own = _evident_mark(fits["."], fits[","])
@@ -108,7 +110,7 @@ class NumberStyle:
             return self.decimal
         if own or not doubtful.any():
             return own or self.decimal or "."
-        if self._trusts_points() and not (doubtful & matches(cells, ",")).any():
+        if self.trusts_points and not (doubtful & matches(cells, ",")).any():
             return "."
         problem = "could have a decimal mark or a thousands separator. Set `decimal` to '.' or ','."
         raise self.table.bad_cell(column, int(doubtful.argmax()), problem)

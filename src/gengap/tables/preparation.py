@@ -91,13 +91,14 @@ def _names_columns(part: Estimator, dataset: Dataset) -> bool:
         return True
     if isinstance(part, Pipeline):
         return _fails_without_names(part.steps[0][1], dataset)
-    # scikit-learn's own words, such as "mean" or "distance", may be column names by chance.
-    is_own = type(part).__module__.startswith("sklearn.")
-    for value in _parameters(part):
-        names = list(value) if isinstance(value, list | tuple | dict) else [] if is_own else [value]
-        if names and all(isinstance(name, str) and name in dataset.frame for name in names):
-            return not hasattr(part, "param_grid")
-    return False
+    parameters = _parameters(part)
+    # scikit-learn's other settings, such as "mean" or a grid over "alpha", match a column only by chance.
+    if type(part).__module__.startswith("sklearn."):
+        parameters = [getattr(part, name, None) for name in ("categorical_features", "monotonic_cst")]
+    lists = [list(value) if isinstance(value, list | tuple | dict) else [value] for value in parameters]
+    return any(
+        names and all(isinstance(name, str) and name in dataset.frame for name in names) for names in lists
+    )
 
 
 def _fails_without_names(step: Estimator, dataset: Dataset) -> bool:

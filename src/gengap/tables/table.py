@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from typing import TypedDict
+from unicodedata import normalize
 
 import pandas as pd
 
@@ -48,4 +49,4 @@ def one_line(value: object) -> str:
 
 def fold(name: object) -> str:
     """Return the form in which names are compared: without case or stray spaces."""
-    return " ".join(str(name).split()).casefold()
+    return normalize("NFC", " ".join(str(name).split())).casefold()

@@ -9,7 +9,7 @@ from gengap.arrays import Array
 from gengap.errors import BadInput
 from gengap.tables.account import Task
 from gengap.tables.columns import kind_of
-from gengap.tables.roles import mostly_distinct
+from gengap.tables.screening import mostly_distinct
 from gengap.tables.table import Table, fold, one_line
 
 MAX_CLASSES = 1000

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from gengap.arrays import Flags
@@ -27,7 +26,7 @@ def tidy(table: Table) -> tuple[Table, list[DroppedRows]]:
     finders = (
         []
         if table.header_line is None
-        else [(None, _empty), ("a note", _notes), ("the header again", _headers)]
+        else [(None, _empty), ("only a note or label", _notes), ("the header again", _headers)]
     )
     for reason, find in [*finders, ("a summary of other rows", _totals)]:
         if len(cells) and (found := find(cells)).any():
@@ -69,9 +68,12 @@ def _empty(cells: pd.DataFrame) -> Flags:
 def _notes(cells: pd.DataFrame) -> Flags:
     """Find rows with nothing but words in their first cell."""
     alone = _empty(cells.iloc[:, 1:]) & (cells.shape[1] > 1)
-    alone[alone] = ~number_like(text_of(cells.iloc[alone, 0]))
-    # Where most rows are so, the other columns are merely sparse.
-    return alone & (alone.mean() < 0.5)
+    if alone.any():
+        # A word that also starts a full row is a value, in a row with gaps.
+        first = text_of(cells.iloc[:, 0])
+        words = first.filter(alone)
+        alone[alone] = ~(number_like(words) | np.asarray(pc.is_in(words, first.filter(~alone))))
+    return alone
 
 
 def _headers(cells: pd.DataFrame) -> Flags:
@@ -109,22 +111,19 @@ def _has_summary_label(cells: pd.DataFrame, position: int) -> bool:
 def _sums_the_others(cells: pd.DataFrame) -> bool:
     sums = 0
     for _, column in cells.items():
-        try:
-            text = kind_of(column) == "text"
-            last = float(text_of(column.iloc[-1:])[0].as_py().replace(",", ".") if text else column.iloc[-1])
-        except (TypeError, ValueError):
-            continue
-        if np.isnan(last):
+        last = _rough_numbers(column.iloc[-1:])
+        if last.empty:
             continue
         others = _rough_numbers(column.iloc[:-1])
-        if not np.isclose(others.sum(), last, rtol=1e-4, atol=0):
+        if not np.isclose(others.sum(), last.item(), rtol=1e-4, atol=0):
             return False
         # Sparse and centred columns can match by chance.
-        sums += int((others != 0).sum() >= 5 and abs(last) > 2 * others.abs().max())
+        sums += int((others != 0).sum() >= 5 and abs(last.item()) > 2 * others.abs().max())
     return sums > 0
 
 
 def _rough_numbers(column: pd.Series) -> pd.Series:
-    if kind_of(column) == "text":
-        column = pa.array(pc.replace_substring(text_of(column), ",", ".")).to_pandas()
+    """Return the cells that are plain numbers. The column cannot be typed while its total is still in it."""
+    if kind_of(column) != "number":
+        column = pc.replace_substring(text_of(column), ",", ".").to_pandas()
     return pd.to_numeric(column, errors="coerce").dropna().astype(float)

@@ -1,13 +1,11 @@
-"""Which columns the user names, and which are no use as inputs."""
+"""Which columns are no use as inputs."""
 
 import re
-from collections.abc import Iterable
 
 import pandas as pd
 
-from gengap.errors import BadInput, suggest
 from gengap.tables.columns import kind_of
-from gengap.tables.table import Table, fold, one_line
+from gengap.tables.table import fold
 
 _COUNTED = "row|sample|serial|record|case|obs|observation|subject|patient|customer|order|account|invoice"
 _IDENTIFIER = re.compile(rf"(.* )?(id|uuid|guid|identifier)|id .*|({_COUNTED}) ?(id|number|num|no|nr)")
@@ -15,23 +13,6 @@ _IDENTIFIER = re.compile(rf"(.* )?(id|uuid|guid|identifier)|id .*|({_COUNTED}) ?
 _COUNTER = re.compile(r"unnamed( \d+)*|index|idx|level 0|rows?|rownames?|obs|key|number|no|nr|")
 _REMARKS = re.compile(r"(.* )?(comments?|notes?|remarks?)")
 _MANY_LEVELS = 20
-
-
-def find_column(table: Table, key: str, wanted: object) -> str:
-    """Return the table's own spelling of a name given under `key`, whatever its case and spaces."""
-    names = list(table.cells.columns)
-    found = [name for name in names if name == str(wanted)] or [n for n in names if fold(n) == fold(wanted)]
-    if len(found) == 1:
-        return found[0]
-    start = f"{table.source}: {key}: '{one_line(wanted)}'"
-    if found:
-        raise BadInput(f"{start} could be {' or '.join(map(repr, found))}. Spell it exactly.")
-    raise BadInput(f"{start} is not a column. {suggest(wanted, map(one_line, names))}")
-
-
-def find_columns(table: Table, key: str, wanted: Iterable[object]) -> list[str]:
-    listed = [wanted] if isinstance(wanted, str) else wanted
-    return list(dict.fromkeys(find_column(table, key, name) for name in listed))
 
 
 def why_useless(column: pd.Series) -> str:

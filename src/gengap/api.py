@@ -1,0 +1,84 @@
+"""Studies run from Python: in this process, writing no files."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+from threadpoolctl import ThreadpoolController
+
+from gengap.claims.references import check_references
+from gengap.claims.verdicts import check_claims
+from gengap.simulate.design import design
+from gengap.simulate.simulation import Simulation
+from gengap.simulate.units import Piece, Unit
+from gengap.study.loading import blamed_on, load_study
+from gengap.study.schema import Study
+from gengap.summary.precision import first_round, next_round
+from gengap.summary.records import Records
+from gengap.summary.results import Tables
+from gengap.summary.tables import summarise
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+# Finding the loaded libraries takes longer than a small study.
+_THREAD_POOLS = ThreadpoolController()
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """A finished study."""
+
+    study: Study
+    tables: Tables
+    claims: pd.DataFrame
+
+    @property
+    def summary(self) -> pd.DataFrame:
+        """One row for each cell: the table that summary.csv holds."""
+        return self.tables.summary
+
+
+def run(study: Study | Mapping[str, Any] | str | os.PathLike[str]) -> Result:
+    """Run a study.
+
+    Parameters
+    ----------
+    study : path, dict or Study
+        In a dict, `estimator` may be a live estimator and `data.table` a DataFrame.
+
+    Examples
+    --------
+    >>> import gengap
+    >>> result = gengap.run({
+    ...     "data": {"f": "sin(pi * x)", "x": "uniform(-1, 1)"},
+    ...     "n_train": 2,
+    ...     "replicates": 50_000,
+    ...     "learners": {"line": {"estimator": "gengap.Polynomial", "params": {"degree": 1}}},
+    ... })
+    >>> result.summary[["bias2", "variance"]].round(1).to_dict("records")
+    [{'bias2': 0.2, 'variance': 1.7}]
+    """
+    study = load_study(study)
+    with blamed_on(study), _THREAD_POOLS.limit(limits=1):
+        simulation, units = checked_design(study)
+        source, tables, done = simulation.source, None, 0
+        pieces: list[list[Piece]] = [[] for _ in units]
+        replicates = first_round(study)
+        while tables is None or (replicates := next_round(study, tables.summary)):
+            blocks = source.blocks_for(replicates)
+            for unit, own in zip(units, pieces, strict=True):
+                own += simulation.run(unit, range(done, blocks))
+            tables, done = summarise(source, Records(units, pieces, blocks)), blocks
+        return Result(source.study, tables, check_claims(source.study, tables))
+
+
+def checked_design(study: Study) -> tuple[Simulation, list[Unit]]:
+    simulation, units = design(study)
+    metrics = [metric for probe in simulation.probes for metric in probe.metrics]
+    check_references(simulation.source, metrics, has_curves=any(unit.curve_blocks for unit in units))
+    return simulation, units
