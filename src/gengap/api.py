@@ -23,7 +23,7 @@ from gengap.summary.results import Tables
 from gengap.summary.tables import summarise
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+    pass
 
 # Finding the loaded libraries takes longer than a small study.
 _THREAD_POOLS = ThreadpoolController()

@@ -134,7 +134,9 @@ class Fits:
         if loss.for_classes:
             zero, one = np.array(0), np.array(1)
             return weighted(
-                lambda part: (1 - target) * loss.at(part, zero) + target * loss.at(part, one), new, points.weights
+                lambda part: (1 - target) * loss.at(part, zero) + target * loss.at(part, one),
+                new,
+                points.weights,
             )
         excess = weighted(lambda part: loss.at(part, target), new, points.weights)
         excess[excess < _ROUNDING * np.vecdot(target, target)] = 0
@@ -144,7 +146,9 @@ class Fits:
     def _errors(self) -> tuple[Floats, Floats]:
         y = self.sets.y.reshape(len(self.blocks), -1, *self.sets.y.shape[1:])
         equal = np.ones(y.shape[-1])
-        total = weighted(lambda part: self.fitter.loss.at(part, y), self.in_blocks(self.predictions.train), equal)
+        total = weighted(
+            lambda part: self.fitter.loss.at(part, y), self.in_blocks(self.predictions.train), equal
+        )
         return total / len(equal), self.new_error(self.in_blocks(self.predictions.new), self.points)
 
 
@@ -160,7 +164,9 @@ def _joined(parts: list[tuple[Predictions, list[int]]]) -> Predictions:
     order = np.argsort([position for _, positions in parts for position in positions])
 
     def listed(name: str) -> list[Floats | None]:
-        entries = [entry for part, positions in parts for entry in getattr(part, name) or [None] * len(positions)]
+        entries = [
+            entry for part, positions in parts for entry in getattr(part, name) or [None] * len(positions)
+        ]
         return [entries[index] for index in order]
 
     return Predictions(

@@ -85,7 +85,9 @@ def write_run(folder, name="lines", text="Plain text", claims=(), quick=False, d
     paired |= {"difference_median": -0.09, "reliable": True}
     # Two batches, 0.004 either side of the mean, have a standard error of 0.004.
     halves = {name: [value - 0.004, value + 0.004] * len(degrees) for name, value in METRICS.items()}
-    frames = Tables(summary_of(text, degrees), pd.DataFrame([paired]), batches=pd.DataFrame(halves), swept=["degree"])
+    frames = Tables(
+        summary_of(text, degrees), pd.DataFrame([paired]), batches=pd.DataFrame(halves), swept=["degree"]
+    )
     write(tables, frames.files())
 
     (figures / "index.json").write_text('["errors"]')

@@ -56,7 +56,9 @@ def estimate(formula: str | ast.expr, tables: Tables) -> Estimate:
     except BadInput:
         raise
     except ValueError:
-        raise BadInput("Its parts range over different numbers of cells. Select cells alike in each.") from None
+        raise BadInput(
+            "Its parts range over different numbers of cells. Select cells alike in each."
+        ) from None
     values = np.atleast_2d(values) + np.zeros(1 + cells.batches)
     if not len(values):
         raise BadInput("diff needs two cells or more. Select more.")
@@ -68,8 +70,12 @@ def estimate(formula: str | ast.expr, tables: Tables) -> Estimate:
 class _Cells:
     def __init__(self, tables: Tables) -> None:
         paired = tables.paired.drop(columns=["against", "replicates", "reliable"], errors="ignore")
-        self._rows = tables.summary if "cell" not in paired else tables.summary.merge(paired, "left", on="cell")
-        self._keys = {name: self._rows[name].map(setting_key) for name in ["learner", "n_train", *tables.swept]}
+        self._rows = (
+            tables.summary if "cell" not in paired else tables.summary.merge(paired, "left", on="cell")
+        )
+        self._keys = {
+            name: self._rows[name].map(setting_key) for name in ["learner", "n_train", *tables.swept]
+        }
         self._batches = tables.batches
         self.batches = len(tables.batches) // len(tables.summary)
 
@@ -83,7 +89,9 @@ class _Cells:
             arguments = (np.atleast_2d(evaluate(argument, self.resolve)) for argument in call.args)
             return np.atleast_2d(OVER_CELLS[name](*arguments))
         if name not in self._rows:
-            raise BadInput(f"{name} is not in the tables. {suggest(name, [*self._rows, *OVER_CELLS, *FUNCTIONS])}")
+            raise BadInput(
+                f"{name} is not in the tables. {suggest(name, [*self._rows, *OVER_CELLS, *FUNCTIONS])}"
+            )
         if call.args:
             raise BadInput(f"Select cells by name, as in {name}(n_train=10).")
         return self._values(name, self._select(call.keywords))
@@ -94,8 +102,13 @@ class _Cells:
             if keyword.arg not in self._keys:
                 raise BadInput(f"{keyword.arg} is not swept. {suggest(keyword.arg, self._keys)}")
             keys = self._keys[keyword.arg]
-            listed = keyword.value.elts if isinstance(keyword.value, ast.List | ast.Tuple) else [keyword.value]
-            wanted = [setting_key(item.value if isinstance(item, ast.Constant) else ast.unparse(item)) for item in listed]
+            listed = (
+                keyword.value.elts if isinstance(keyword.value, ast.List | ast.Tuple) else [keyword.value]
+            )
+            wanted = [
+                setting_key(item.value if isinstance(item, ast.Constant) else ast.unparse(item))
+                for item in listed
+            ]
             for value in set(wanted) - set(keys):
                 raise BadInput(f"No cell has {keyword.arg} = {value}. {suggest(value, keys.unique())}")
             chosen &= keys.isin(wanted).to_numpy()

@@ -20,11 +20,15 @@ def check_references(source: Source, probe_metrics: Sequence[str], has_curves: b
         return
     metrics = _metrics(source, probe_metrics)
     cells = cells_of(study, source.sizes())
-    rows = [{"cell": cell.id, "learner": cell.learner, "n_train": cell.n_train} | cell.values for cell in cells]
+    rows = [
+        {"cell": cell.id, "learner": cell.learner, "n_train": cell.n_train} | cell.values for cell in cells
+    ]
     settings = pd.DataFrame(rows, dtype=object)
     blank = pd.concat([settings, pd.DataFrame(np.nan, settings.index, pd.Index(metrics))], axis=1)
     check_claims(study, Tables(blank, batches=pd.concat([settings[["cell"]]] * 2), swept=study.swept))
-    values = {name: settings[name].dropna().unique().tolist() for name in ["learner", "n_train", *study.swept]}
+    values = {
+        name: settings[name].dropna().unique().tolist() for name in ["learner", "n_train", *study.swept]
+    }
     for position, figure in enumerate(study.figures):
         key = f"figures.{figure.name or position}"
         for problem in figure.problems(values, metrics):

@@ -53,7 +53,11 @@ def _compare(comparison: Comparison, claim: Claim, tables: Tables) -> Outcome:
     larger, smaller = (right, left) if isinstance(operator, ast.Lt | ast.LtE) else (left, right)
     difference = estimate(ast.BinOp(larger, ast.Sub(), smaller), tables)
     # How far the estimate is on the right side of the line that the claim draws.
-    room = difference.value if not isinstance(operator, ast.Eq) else (claim.margin or 0) - np.abs(difference.value)
+    room = (
+        difference.value
+        if not isinstance(operator, ast.Eq)
+        else (claim.margin or 0) - np.abs(difference.value)
+    )
     reach = 0 if claim.exact else stdtrit(difference.df, (1 + CONFIDENCE) / 2) * difference.se
     holds, falls = room - reach > 0, room + reach < 0
     on_the_line = (room == 0) & (reach == 0)

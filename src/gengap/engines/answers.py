@@ -13,7 +13,6 @@ from gengap.engines.subsets import stacked
 from gengap.errors import describe
 
 
-
 class Answers:
     """The predictions for a batch, filled in one fit at a time."""
 
@@ -37,7 +36,9 @@ class Answers:
         method = getattr(fitted, self.method)
         self.record(setting, index, fitted, data, [method(deepcopy(table)) for table in data.asked])
         if "coefficients" in self._extras and hasattr(fitted, "coef_"):
-            self._coefficients[setting].append((np.array([index]), np.reshape(fitted.coef_, (1, np.size(fitted.coef_)))))
+            self._coefficients[setting].append(
+                (np.array([index]), np.reshape(fitted.coef_, (1, np.size(fitted.coef_))))
+            )
         if "members" in self._extras and _averages_members(fitted):
             self._members[setting].append((np.array([index]), self._ask_members(fitted, data)[None]))
 

@@ -41,7 +41,9 @@ class AveragingEngine(Engine):
         shape = (len(self.estimators), len(batch.X), batch.X.shape[1] + batch.queries.shape[1])
         if self._gives_probabilities:
             return self._fill(batch, np.empty((*shape, self.task.classes)))
-        return self._fill(batch, np.empty(shape, code_type(self.task.classes) if self.task.classes else float))
+        return self._fill(
+            batch, np.empty(shape, code_type(self.task.classes) if self.task.classes else float)
+        )
 
     def _predictions(self, values: Array) -> Predictions:
         train, new = np.split(values, [self.task.n_train], axis=2)

@@ -23,7 +23,9 @@ def lasso_path(gram: Floats, products: Floats, penalties: Floats) -> tuple[Float
         column, sign, knot = _next_knot(start, slope, signs)
         knot = np.minimum(knot, level)
         is_active = np.abs(signs)
-        worst = np.maximum(worst, np.vecdot(np.abs(np.einsum("sii->si", table[..., :p])), is_active * squares))
+        worst = np.maximum(
+            worst, np.vecdot(np.abs(np.einsum("sii->si", table[..., :p])), is_active * squares)
+        )
         row, which = np.nonzero((penalties >= knot[:, None]) & (penalties < level[:, None]))
         weights[running[row], which] = is_active[row] * (start[row] + penalties[which, None] * slope[row])
         inflation[running[row], which] = worst[row]

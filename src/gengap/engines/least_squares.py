@@ -55,7 +55,9 @@ class LeastSquaresEngine(Engine):
         for sets in np.array_split(np.flatnonzero(which), min(batch.block_size, which.sum())):
             real = predict_each_output([self.estimators[setting]], self.task, take(batch, sets))
             predictions.train[setting, sets], predictions.new[setting, sets] = real.train[0], real.new[0]
-            predictions.failures.update({(setting, int(sets[i])): why for (_, i), why in real.failures.items()})
+            predictions.failures.update(
+                {(setting, int(sets[i])): why for (_, i), why in real.failures.items()}
+            )
             if predictions.coefficients and real.coefficients:
                 mine, theirs = predictions.coefficients[setting], real.coefficients[0]
                 if mine is not None and theirs is not None:

@@ -82,5 +82,7 @@ def _by_index(X: Floats, points: Floats, count: int) -> tuple[Floats, Ints]:
     if X.shape[1] > 15:  # a k-d tree prunes too little
         distances, rows = NearestNeighbors(n_neighbors=count, algorithm="brute").fit(X).kneighbors(points)
     else:
-        distances, rows = KDTree(X, balanced_tree=False, compact_nodes=False).query(points, range(1, count + 1))
+        distances, rows = KDTree(X, balanced_tree=False, compact_nodes=False).query(
+            points, range(1, count + 1)
+        )
     return distances**2, rows

@@ -67,7 +67,9 @@ def _shortlists(X: Floats, grouped: Floats, count: int) -> tuple[Ints, Floats, F
     columns = np.ascontiguousarray(grouped.transpose(2, 0, 1))
     centres = ((columns.min(axis=-1) + columns.max(axis=-1)) / 2).T
     if groups > _FAN_OUT and 4 * _length(count, _FAN_OUT * len(X) / groups) < len(X):
-        wider, wider_centres, wider_radii = _shortlists(X, grouped.reshape(-1, _FAN_OUT * size, inputs), count)
+        wider, wider_centres, wider_radii = _shortlists(
+            X, grouped.reshape(-1, _FAN_OUT * size, inputs), count
+        )
         centres = centres.reshape(-1, _FAN_OUT, inputs)
         room = wider_radii[:, None] - np.sqrt(squared_lengths(centres - wider_centres[:, None]))
     else:

@@ -60,10 +60,14 @@ class Neighbors(AveragingEngine):
             # One more than the largest k, to see whether that one is tied.
             count, real = min(n, int(self._ks[self._possible].max()) + 1), _RealSearch()
             at_once = max(1, _MOST_VOTES // (count * max(1, self.task.classes)))
-            for some in runs(sets, 1 if self._is_large(total) else min(at_once, _CACHED_VOTES // count) // total):
+            for some in runs(
+                sets, 1 if self._is_large(total) else min(at_once, _CACHED_VOTES // count) // total
+            ):
                 points = asked_points(batch, some)
                 for part in runs(total, at_once):
-                    self._answer(batch.X[some], batch.y[some], points[:, part], count, real, values[:, some, part])
+                    self._answer(
+                        batch.X[some], batch.y[some], points[:, part], count, real, values[:, some, part]
+                    )
         return replace(self._predictions(values), failures=failures)
 
     def _is_large(self, points: int) -> bool:
@@ -83,7 +87,9 @@ class Neighbors(AveragingEngine):
             real.move_to(X[index], points[index])
             for setting, k in zip(self._possible, ks, strict=True):
                 if k < count and len(which := np.flatnonzero(tied[index, :, k - 1])):
-                    found = self._combine(X[one], y[one], points[one, which], real.rows(k, which)[None], k[None])
+                    found = self._combine(
+                        X[one], y[one], points[one, which], real.rows(k, which)[None], k[None]
+                    )
                     out[setting, index, which] = found[0, 0]
 
     def _combine(self, X: Floats, y: Array, points: Floats, rows: Ints, ks: Ints) -> Array:
@@ -105,7 +111,11 @@ class Neighbors(AveragingEngine):
         if not classes:
             sums /= totals
             return sums
-        return np.moveaxis(sums / totals, 1, -1) if self._gives_probabilities else first_largest(sums.swapaxes(0, 1))
+        return (
+            np.moveaxis(sums / totals, 1, -1)
+            if self._gives_probabilities
+            else first_largest(sums.swapaxes(0, 1))
+        )
 
 
 class _RealSearch:
@@ -118,7 +128,9 @@ class _RealSearch:
             self._inputs, self._X, self._points = inputs, X, points
             self._known: dict[int, Ints] = {}
             whole_rows = np.ascontiguousarray(points).view(f"V{points.itemsize * points.shape[1]}")
-            _, self._first, self._copy_of = np.unique(whole_rows[:, 0], return_index=True, return_inverse=True)
+            _, self._first, self._copy_of = np.unique(
+                whole_rows[:, 0], return_index=True, return_inverse=True
+            )
 
     def rows(self, k: int, which: Ints) -> Ints:
         """Return the k nearest rows to these points, which for one k must be the same each time."""

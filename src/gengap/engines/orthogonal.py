@@ -45,7 +45,9 @@ class OrthogonalPolynomials(LeastSquaresEngine):
         distinct = 1 + np.count_nonzero(ordered[:, 1:] != ordered[:, :-1], axis=1)
         # A weight is not finite if any of the data are not, or if the recurrence broke down.
         finite = np.isfinite(np.ones(outputs) @ weights).cumprod(axis=1, dtype=bool)[:, self._degrees]
-        return finite & (self._degrees < distinct[:, None]) & np.isfinite(ordered[:, :1] + ordered[:, -1:]), None
+        return finite & (self._degrees < distinct[:, None]) & np.isfinite(
+            ordered[:, :1] + ordered[:, -1:]
+        ), None
 
 
 def orthonormal_basis(rows: Floats, n: int, degree: int, *, careful: bool = False) -> Floats:

@@ -8,11 +8,11 @@ from typing import ClassVar
 
 import numpy as np
 
-from gengap.arrays import Estimator, Flags, Floats, Ints
+from gengap.arrays import Estimator, Floats, Ints
 from gengap.engines.base import Batch, Engine, Predictions, Task
 from gengap.engines.nesting import parameter_key, split
-from gengap.engines.reference import ReferenceLoop, predict_each_output
-from gengap.engines.steps import Prefix, Step, TrainingSet, is_moderate, quiet_fits
+from gengap.engines.reference import predict_each_output
+from gengap.engines.steps import Prefix, TrainingSet, is_moderate, quiet_fits
 from gengap.engines.subsets import gather, take, whole_blocks
 from gengap.engines.transforms import batched_width, transform
 
@@ -60,7 +60,9 @@ class _BehindPrefix(Engine):
                 task = replace(self.task, inputs=transformed.X.shape[2], needs_frame=False)
                 keys = {self.last.sharing_key(step, task) for step in self._last_steps}
                 if len(keys) == 1 and None not in keys:
-                    pieces.append((positions[sets][which], self.last(self._last_steps, task).predict(transformed)))
+                    pieces.append(
+                        (positions[sets][which], self.last(self._last_steps, task).predict(transformed))
+                    )
                     left[which] = False
             if left.any():
                 rest = take(part, np.flatnonzero(left))
@@ -123,5 +125,7 @@ def _plain_tables(prefix: Prefix, batch: Batch, index: int) -> tuple[Floats, Flo
         return None
     train, queries = np.split(np.concatenate(data.asked), [batch.X.shape[1]])
     # A cross-fitting encoder gives the training rows other values when it predicts than when it fits.
-    alike = train.shape == data.X.shape and np.allclose(train, data.X, rtol=1e-12, atol=1e-12 * np.abs(train).max(initial=0))
+    alike = train.shape == data.X.shape and np.allclose(
+        train, data.X, rtol=1e-12, atol=1e-12 * np.abs(train).max(initial=0)
+    )
     return (data.X, queries) if alike and train.ndim == 2 and train.size else None

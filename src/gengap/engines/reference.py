@@ -73,7 +73,9 @@ def predict_each_output(estimators: Sequence[Estimator], task: Task, batch: Batc
     coefficients: list[Floats | None] | None = None
     if "coefficients" in task.extras:
         by_setting = zip(*(output.coefficients or () for output in outputs), strict=True)
-        coefficients = [None if any(c is None for c in found) else np.stack(found, axis=1) for found in by_setting]
+        coefficients = [
+            None if any(c is None for c in found) else np.stack(found, axis=1) for found in by_setting
+        ]
     return Predictions(
         np.stack([output.train for output in outputs], axis=2),
         np.stack([output.new for output in outputs], axis=2),

@@ -10,7 +10,9 @@ _WORST_CONDITION = 1e6
 _FEW_PENALTIES = 4
 
 
-def solve_ridge(Z: Floats, y: Floats, alphas: Floats, *, centred: bool, cut: float = 0) -> tuple[Floats, Flags]:
+def solve_ridge(
+    Z: Floats, y: Floats, alphas: Floats, *, centred: bool, cut: float = 0
+) -> tuple[Floats, Flags]:
     """Return weights (sets, penalties, outputs, p) and which of them are sound, (sets, penalties).
 
     Z is (sets, p, n) and y is (sets, outputs, n). Singular values up to `cut` times the largest are dropped.
@@ -50,7 +52,9 @@ def _by_gram_matrix(Z: Floats, y: Floats, alphas: Floats, centred: bool, cut: fl
     return weights, sound
 
 
-def _by_singular_values(Z: Floats, y: Floats, alphas: Floats, centred: bool, cut: float) -> tuple[Floats, Flags]:
+def _by_singular_values(
+    Z: Floats, y: Floats, alphas: Floats, centred: bool, cut: float
+) -> tuple[Floats, Flags]:
     left, values, right = np.linalg.svd(Z.mT, full_matrices=False)
     rank = max(1, Z.shape[2] - centred)  # centring uses up one row
     left, values, right = left[..., :rank], values[:, None, :rank], right[:, :rank]

@@ -142,7 +142,9 @@ class _Search:
         """Sort the nodes by inputs of shape (choices, nodes or 1); return rows, inputs and scores of cuts."""
         data = self.data
         offsets = features * (data.sets * data.n)
-        columns = self.set_start + (offsets.take(self.level.node, axis=1) if offsets.shape[1] > 1 else offsets)
+        columns = self.set_start + (
+            offsets.take(self.level.node, axis=1) if offsets.shape[1] > 1 else offsets
+        )
         ranks = data.ranks.take(columns + self.row_in_set)
         if data.inputs > 1:  # with one input, the rows never leave their order
             ranks = ranks + self.node_start

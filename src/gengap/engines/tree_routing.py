@@ -15,7 +15,9 @@ class Trees:
         self.values = np.concatenate([layer.values for layer in layers])
         self._count, self._depth = len(layers[0].values), len(layers) - 1
         starts = np.cumsum([0] + [len(layer.values) for layer in layers[:-1]])
-        splitting = np.concatenate([start + layer.splitting for start, layer in zip(starts, layers, strict=True)])
+        splitting = np.concatenate(
+            [start + layer.splitting for start, layer in zip(starts, layers, strict=True)]
+        )
         self._first_child = np.arange(len(self.values))
         self._first_child[splitting] = self._count + 2 * np.arange(len(splitting))
         self._features = np.zeros(len(self.values), np.int64)

@@ -33,7 +33,13 @@ class _GrownTrees(AveragingEngine):
     """Grows trees to the greatest depth of the sweep. Cut at a smaller one, each is the tree of that depth."""
 
     kinds: ClassVar[tuple[type, type]]  # for values, and for classes
-    honoured: ClassVar[set[str]] = {"max_depth", "max_features", "min_samples_leaf", "min_samples_split", "random_state"}
+    honoured: ClassVar[set[str]] = {
+        "max_depth",
+        "max_features",
+        "min_samples_leaf",
+        "min_samples_split",
+        "random_state",
+    }
 
     def __init__(self, estimators: Sequence[Estimator], task: Task) -> None:
         super().__init__(estimators, task)
@@ -51,7 +57,11 @@ class _GrownTrees(AveragingEngine):
     def _trees_at_once(self, batch: Batch) -> int:
         _, n, inputs = batch.X.shape
         points = n + batch.queries.shape[1]
-        return int(max(1, min(_ROWS_AT_ONCE // n, _POINTS_AT_ONCE // points, _MOST_INPUT_VALUES // (points * inputs))))
+        return int(
+            max(
+                1, min(_ROWS_AT_ONCE // n, _POINTS_AT_ONCE // points, _MOST_INPUT_VALUES // (points * inputs))
+            )
+        )
 
     def _grow(self, data: SortedInputs, y: Array, seeds: Ints, members: range) -> Trees:
         """Grow these members of each set's ensemble. The sets vary fastest."""
@@ -65,7 +75,11 @@ class _GrownTrees(AveragingEngine):
 
     def _decided(self, values: Floats) -> Array:
         """Turn probabilities on the last axis into class codes, if those are wanted."""
-        return first_largest(np.moveaxis(values, -1, 0)) if self.task.classes and not self._gives_probabilities else values
+        return (
+            first_largest(np.moveaxis(values, -1, 0))
+            if self.task.classes and not self._gives_probabilities
+            else values
+        )
 
 
 class DecisionTrees(_GrownTrees):
@@ -105,11 +119,15 @@ class RandomForests(_GrownTrees):
                 if settings := settings_at.get((depth, member + 1)):
                     values[settings, sets] = self._decided(totals[depth] / (member + 1))
                 if members:
-                    members[depth][sets, member] = said[:, n:].argmax(axis=-1) if self.task.classes else said[:, n:]
+                    members[depth][sets, member] = (
+                        said[:, n:].argmax(axis=-1) if self.task.classes else said[:, n:]
+                    )
         predictions = self._predictions(values)
         if not members:
             return predictions
-        return replace(predictions, members=[members[d][:, :size] for d, size in zip(self._depths, sizes, strict=True)])
+        return replace(
+            predictions, members=[members[d][:, :size] for d, size in zip(self._depths, sizes, strict=True)]
+        )
 
     def _ask_members(self, batch: Batch, sets: slice, size: int) -> Iterator[tuple[int, int, Floats]]:
         """Yield a depth, a member's number, and its values or probabilities (sets, points), members in order."""

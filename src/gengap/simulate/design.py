@@ -37,7 +37,9 @@ def design(study: Study) -> tuple[Simulation, list[Unit]]:
     simulation = Simulation(source)
     source.check(simulation.data_settings)
     if study.probes.curves and (len(source.inputs) > 2 or source.frame is not None):
-        raise Mistake("probes.curves", "Curves are drawn for simulated data with one or two inputs. Remove it.")
+        raise Mistake(
+            "probes.curves", "Curves are drawn for simulated data with one or two inputs. Remove it."
+        )
     return simulation, [unit for name in study.learners for unit in _units(simulation, name)]
 
 
@@ -51,7 +53,13 @@ def _checked_estimators(study: Study, name: str) -> list[Estimator]:
 
 def _task_of(estimator: Estimator) -> TaskName | None:
     if isinstance(estimator, BaseEstimator):
-        return "classification" if is_classifier(estimator) else "regression" if is_regressor(estimator) else None
+        return (
+            "classification"
+            if is_classifier(estimator)
+            else "regression"
+            if is_regressor(estimator)
+            else None
+        )
     return None
 
 
@@ -66,7 +74,9 @@ def _with_task(study: Study, estimators: list[Estimator]) -> Study:
     if section.task is not None or len(tasks) != 1:
         return study
     section = section.model_copy(update={"task": tasks.pop()})
-    data = study.data.model_copy(update={"sample": section}) if isinstance(study.data, SampleData) else section
+    data = (
+        study.data.model_copy(update={"sample": section}) if isinstance(study.data, SampleData) else section
+    )
     return study.model_copy(update={"data": data})
 
 
@@ -87,7 +97,9 @@ def _check_fit_for_task(estimator: Estimator, source: Source, key: str) -> None:
     wanted, other = ("regressor", "classification") if source.labels is None else ("classifier", "regression")
     name = type(estimator).__name__
     if _task_of(estimator) == other:
-        raise Mistake(key, f"{name} is for {other}, but these outputs are {_outputs(source)}. Use a {wanted}.")
+        raise Mistake(
+            key, f"{name} is for {other}, but these outputs are {_outputs(source)}. Use a {wanted}."
+        )
     if LOSSES[str(source.study.loss)].takes_probabilities and not hasattr(estimator, "predict_proba"):
         raise Mistake(key, f"{name} has no predict_proba, which this loss needs. Use loss: zero_one.")
 
@@ -115,7 +127,15 @@ def _units(simulation: Simulation, learner: str) -> Iterator[Unit]:
                 most = _BLOCKS_PER_LOOP if ReferenceLoop in used else _MOST_BLOCKS_PER_BATCH
                 batch_blocks = min(_blocks_per_batch(fitter, rows, n, points), most)
                 names = tuple(engine.name for engine in used)
-                yield Unit(learner, n, tuple(positions), tuple(data), names, batch_blocks, _curve_blocks(source, rows))
+                yield Unit(
+                    learner,
+                    n,
+                    tuple(positions),
+                    tuple(data),
+                    names,
+                    batch_blocks,
+                    _curve_blocks(source, rows),
+                )
 
 
 def _blocks_per_batch(fitter: Fitter, rows: int, n: int, points: int) -> int:

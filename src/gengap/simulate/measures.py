@@ -8,8 +8,17 @@ from gengap.arrays import Array, Floats
 from gengap.fitting import Fits, weighted
 from gengap.losses import SMALLEST_PROBABILITY, Log, ZeroOne
 from gengap.probes.base import Probe
-from gengap.simulate.units import BLOCK, CURVE, E_NEW, EARLY_BLOCKS, EARLY_E_TRAIN, POINT_LOSS, PROBE
-from gengap.simulate.units import Failures, Record
+from gengap.simulate.units import (
+    BLOCK,
+    CURVE,
+    E_NEW,
+    EARLY_BLOCKS,
+    EARLY_E_TRAIN,
+    POINT_LOSS,
+    PROBE,
+    Failures,
+    Record,
+)
 
 SETS = 2  # the axis of a block's training sets
 _BLOCKS_OF_SINGLE_CURVES = 2
@@ -47,11 +56,15 @@ def _per_block(fits: Fits) -> dict[str, Floats]:
     if loss.decomposes and source.decomposes(fits.fitter.data[0]) and fits.batch.block_size > 1:
         measures["variance"] = _among_fits(fits, lambda new, _: loss.spread(new, SETS), fewest=2)
     if loss.decomposes and points.noise is not None:
-        noise = np.vecdot(loss.noise(points.target), points.weights)[:, 0] if loss.for_classes else points.noise
+        noise = (
+            np.vecdot(loss.noise(points.target), points.weights)[:, 0] if loss.for_classes else points.noise
+        )
         measures["noise"] = np.broadcast_to(noise, worked.shape)
     if isinstance(loss, ZeroOne) and fits.batch.block_size > 2:
         known = points.noise is not None
-        measures["main_bias"] = _among_fits(fits, lambda new, y: _majority_loss(loss, new, y, known), fewest=3)
+        measures["main_bias"] = _among_fits(
+            fits, lambda new, y: _majority_loss(loss, new, y, known), fewest=3
+        )
     if isinstance(loss, Log):
         clipped = (fits.in_blocks(fits.predictions.new) < SMALLEST_PROBABILITY).any(axis=(-2, -1))
         measures["clipped"] = (clipped & ~fits.failed).sum(axis=SETS).astype(float)

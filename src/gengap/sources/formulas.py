@@ -30,7 +30,9 @@ class FormulaSource(Source):
         assert isinstance(study.data, FormulaData)
         self._data = study.data
         self._laws = study.data.input_distributions
-        self._signal_key, self._signal_text = ("f", self._data.f) if self._data.p is None else ("p", self._data.p)
+        self._signal_key, self._signal_text = (
+            ("f", self._data.f) if self._data.p is None else ("p", self._data.p)
+        )
         self._signal = Formula(str(self._signal_text))
         self._noise = Distribution(self._data.noise or "normal(0, 0)")
         self._exact_points: dict[Hashable, Points | None] = {}
@@ -154,10 +156,14 @@ class FormulaSource(Source):
         signal = self._signal(**values)
         valid = np.abs(signal) < 1e150 if self.labels is None else (signal >= 0) & (signal <= 1)
         if not valid.all():
-            used = {name: np.broadcast_to(values[name], valid.shape)[~valid][0] for name in self._signal.names}
+            used = {
+                name: np.broadcast_to(values[name], valid.shape)[~valid][0] for name in self._signal.names
+            }
             place = ", ".join(f"{name} = {value:.4g}" for name, value in sorted(used.items())) or "any input"
             need = "finite" if self.labels is None else "between 0 and 1"
-            problem = f"{self._signal_text}: This is {signal[~valid][0]:.4g} at {place}. Make it {need} there."
+            problem = (
+                f"{self._signal_text}: This is {signal[~valid][0]:.4g} at {place}. Make it {need} there."
+            )
             raise Mistake(f"data.{self._signal_key}", problem)
         return signal
 

@@ -63,7 +63,9 @@ class SpiralSource(Source):
         X, y = self._spirals(settings[0], "new", blocks, 1, self.point_count(n, observed=True))
         return Points(X, equal_weights(y.shape[1]), y[:, None, None])
 
-    def _spirals(self, setting: Setting, purpose: str, blocks: range, sets: int, n: int) -> tuple[Floats, Array]:
+    def _spirals(
+        self, setting: Setting, purpose: str, blocks: range, sets: int, n: int
+    ) -> tuple[Floats, Array]:
         uniform = self.stream(f"{purpose} x").rows("random", blocks, sets, n, 2)
         turns, second = 2 * uniform[..., 0], uniform[..., 1] < 0.5
         radius, direction = (2 * turns + 1) / 3, np.exp(2j * np.pi * turns)
@@ -87,7 +89,10 @@ class FunctionSource(Source):
         self.inputs = ["x"] if X.shape[1] == 1 else [f"x{column + 1}" for column in range(X.shape[1])]
         if self._data.task == "classification" or (self._data.task is None and y.dtype.kind not in "fiu"):
             rng = np.random.default_rng(0)
-            found = [self._call(setting, _ROWS_TO_FIND_CLASSES, rng)[1] for setting in settings_of(self._data.sweep)]
+            found = [
+                self._call(setting, _ROWS_TO_FIND_CLASSES, rng)[1]
+                for setting in settings_of(self._data.sweep)
+            ]
             self.labels = np.unique(np.concatenate(found))
 
     def draw(self, settings: Sequence[Setting], n: int, blocks: range) -> TrainingSets:
@@ -111,7 +116,9 @@ class FunctionSource(Source):
         X, y, truth = (np.stack(part) for part in zip(*drawn, strict=True))
         if self.labels is not None:
             if not np.isin(y, self.labels).all():
-                raise self._mistake(f"A class did not show in {_ROWS_TO_FIND_CLASSES:,} rows. Merge rare classes.")
+                raise self._mistake(
+                    f"A class did not show in {_ROWS_TO_FIND_CLASSES:,} rows. Merge rare classes."
+                )
             return X, np.searchsorted(self.labels, y), None
         if y.dtype.kind not in "fiub" or not np.isfinite(y).all():
             raise self._mistake("Its y is not all finite numbers. For classes, set data.task.")

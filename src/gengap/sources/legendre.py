@@ -45,7 +45,10 @@ class LegendreSource(Source):
         f = _targets(options, self._coefficients(options, blocks), x.reshape(-1, BLOCK_SIZE, n))
         f = f.reshape(len(x), -1, n)
         variance = np.array([option.noise_variance for option in options])[:, None]
-        y = np.sqrt(variance) * self.stream("train noise").rows("standard_normal", blocks, BLOCK_SIZE, n)[:, None]
+        y = (
+            np.sqrt(variance)
+            * self.stream("train noise").rows("standard_normal", blocks, BLOCK_SIZE, n)[:, None]
+        )
         y += f
         return TrainingSets(x[..., None], y, f, 0.0, variance)
 
@@ -61,7 +64,9 @@ class LegendreSource(Source):
             target = _targets(options, coefficients[..., : degree + 1], rule.nodes[None, None])
             squares = coefficients**2 / (2 * np.arange(coefficients.shape[-1]) + 1)
             squares[..., : degree + 1] = 0
-            remainder = squares.cumsum(axis=-1)[..., [option.order for option in options]] * _scales(options) ** 2
+            remainder = (
+                squares.cumsum(axis=-1)[..., [option.order for option in options]] * _scales(options) ** 2
+            )
             X = np.tile(rule.nodes[:, None], (len(blocks), 1, 1))
             return Points(X, rule.weights[None, None, None], target, noise, remainder)
         count = self.point_count(n, observed=observed)

@@ -55,4 +55,6 @@ def gauss_rule(family: str, degree: int) -> GaussRule:
         nodes, weights = hermite_e.hermegauss(degree + 1)
         vander, norms = hermite_e.hermevander, np.cumprod(np.sqrt(np.arange(degree + 1).clip(1)))
     basis, fine_basis = ((vander(x, degree) / norms).T for x in (nodes, fine))
-    return GaussRule(nodes, weights / weights.sum(), fine, fine_weights / fine_weights.sum(), basis, fine_basis)
+    return GaussRule(
+        nodes, weights / weights.sum(), fine, fine_weights / fine_weights.sum(), basis, fine_basis
+    )

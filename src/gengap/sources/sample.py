@@ -33,7 +33,9 @@ class SampleSource(Source):
         self._test_X, self._test_y = self._read_test() if is_file else self._draw_test(open_source)
         self._truth = None if sample.f is None else Formula(sample.f)
         if self._truth and (unknown := sorted(self._truth.names - set(self.inputs))):
-            raise Mistake("data.sample.f", f"{unknown[0]} is not an input. {suggest(unknown[0], self.inputs)}")
+            raise Mistake(
+                "data.sample.f", f"{unknown[0]} is not an input. {suggest(unknown[0], self.inputs)}"
+            )
 
     def sizes(self) -> list[int]:
         return [len(self._train.y)]

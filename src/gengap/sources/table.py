@@ -59,7 +59,9 @@ class TableSource(Source):
     def sizes(self) -> list[int]:
         if self.study.n_train is None:
             half = self.largest_decomposed_size
-            return sorted({n for n in (half // 8, half // 4, half // 2) if n >= 10} | {half, self.largest_size})
+            return sorted(
+                {n for n in (half // 8, half // 4, half // 2) if n >= 10} | {half, self.largest_size}
+            )
         if (largest := max(self.study.n_train)) > self.largest_size:
             raise Mistake(
                 "n_train",
@@ -102,7 +104,9 @@ class TableSource(Source):
         # Shorter folds are padded with rows that carry no weight.
         chosen = np.stack([np.resize(fold, count) for fold in folds])
         weights = np.stack([(np.arange(count) < len(fold)) / len(fold) for fold in folds])
-        return Points(chosen[..., None].astype(float), weights[:, None, None], self.dataset.y[chosen][:, None, None])
+        return Points(
+            chosen[..., None].astype(float), weights[:, None, None], self.dataset.y[chosen][:, None, None]
+        )
 
     def numbers(self, X: Floats) -> Floats:
         assert self.dataset.matrix is not None
@@ -123,7 +127,9 @@ class TableSource(Source):
         rows, starts = self._shuffle(block // self._folds)
         fold = block % self._folds
         begin, end = starts[np.searchsorted(starts, np.array([fold, fold + 1]) * self._rows / self._folds)]
-        other_starts = np.concatenate([starts[starts >= end] - end, starts[1:][starts[1:] <= begin] + self._rows - end])
+        other_starts = np.concatenate(
+            [starts[starts >= end] - end, starts[1:][starts[1:] <= begin] + self._rows - end]
+        )
         return rows[begin:end], np.concatenate([rows[end:], rows[:begin]]), other_starts
 
     def _shuffled(self, shuffle: int) -> tuple[Ints, Ints]:

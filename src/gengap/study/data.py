@@ -76,7 +76,9 @@ class FormulaData(Section):
         used: set[str] = set()
         for key, names_used, known in self._formulas():
             if unknown := sorted(names_used - set(known)):
-                raise Mistake(key, f"{unknown[0]} is not defined. {suggest(unknown[0], [*known, *CONSTANTS])}")
+                raise Mistake(
+                    key, f"{unknown[0]} is not defined. {suggest(unknown[0], [*known, *CONSTANTS])}"
+                )
             used |= names_used
         for name, values in self.sweep.items():
             if name not in used:

@@ -88,7 +88,9 @@ class Distribution:
         self._formulas = [Formula(argument) for argument in call.args]
         self.names = self._formulas[0].names | self._formulas[1].names
         # The standard draws that it transforms: a normal's own are faster than its quantiles.
-        self.draws: Literal["random", "standard_normal"] = "standard_normal" if self.name == "normal" else "random"
+        self.draws: Literal["random", "standard_normal"] = (
+            "standard_normal" if self.name == "normal" else "random"
+        )
 
     def mean(self, values: Mapping[str, Any]) -> Floats:
         return np.asarray(self.family.moments(*(formula(**values) for formula in self._formulas))[0])

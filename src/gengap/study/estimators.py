@@ -60,9 +60,13 @@ class EstimatorBuilder:
         if not steps:
             raise Mistake(key, "The list is empty. Name at least one estimator.")
         roles = ["transform"] * (len(steps) - 1) + [role]
-        return make_pipeline(*(self._construct(step, {}, key, at) for step, at in zip(steps, roles, strict=True)))
+        return make_pipeline(
+            *(self._construct(step, {}, key, at) for step, at in zip(steps, roles, strict=True))
+        )
 
-    def _nested(self, given: dict[str, Any], key: str, role: str, outer: dict[str, tuple[str, Any]]) -> Estimator:
+    def _nested(
+        self, given: dict[str, Any], key: str, role: str, outer: dict[str, tuple[str, Any]]
+    ) -> Estimator:
         if "estimator" not in given or given.keys() - {"estimator", "params"}:
             raise Mistake(key, "An estimator inside another takes only `estimator` and `params`.")
         if not isinstance(own := given.get("params", {}), dict):
@@ -119,7 +123,9 @@ def _require_methods(kind: Any, key: str, role: str) -> None:
 
     if not any(all(map(has, methods)) for methods in _METHODS[role]):
         name = getattr(kind, "__name__", repr(kind)[:60])
-        raise Mistake(key, f"{name} is not an estimator. Name a class with {' and '.join(_METHODS[role][0])}.")
+        raise Mistake(
+            key, f"{name} is not an estimator. Name a class with {' and '.join(_METHODS[role][0])}."
+        )
 
 
 def check_parameters(estimator: Estimator, key: str) -> None:

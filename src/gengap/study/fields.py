@@ -113,7 +113,9 @@ def _distinct(values: list[Any]) -> list[Any]:
 
 def _several(kind: Any) -> tuple[BeforeValidator, AfterValidator]:
     """Accept a list, one value or `Steps`, and keep a list."""
-    return BeforeValidator(_listed, json_schema_input_type=list[kind] | Steps | kind), AfterValidator(_distinct)
+    return BeforeValidator(_listed, json_schema_input_type=list[kind] | Steps | kind), AfterValidator(
+        _distinct
+    )
 
 
 Values = Annotated[list[Any], *_several(Any)]

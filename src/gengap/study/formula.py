@@ -129,7 +129,9 @@ def evaluate(tree: ast.expr, resolve: Resolver) -> Floats:
             case ast.Name() | ast.Call():
                 value = resolve(node)
             case _:
-                raise BadInput(f"{ast.unparse(node)[:60]} is not arithmetic. Use numbers, names and functions.")
+                raise BadInput(
+                    f"{ast.unparse(node)[:60]} is not arithmetic. Use numbers, names and functions."
+                )
         return np.asarray(value, dtype=float)
 
     with np.errstate(all="ignore"):

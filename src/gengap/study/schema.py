@@ -135,7 +135,10 @@ class Study(Section):
     @model_validator(mode="after")
     def _check_ids(self) -> Self:
         ids = [claim.id for claim in self.claims]
-        for key, names in ("claims", ids), ("figures", [figure.name for figure in self.figures if figure.name]):
+        for key, names in (
+            ("claims", ids),
+            ("figures", [figure.name for figure in self.figures if figure.name]),
+        ):
             if repeated := [name for name in names if names.count(name) > 1]:
                 raise Mistake(key, f"Two are called {repeated[0]}. Rename one.")
         for claim in self.claims:

@@ -22,14 +22,18 @@ def read_yaml(path: Path) -> dict[str, Any]:
         _check_expansion(root)
         return dict(yaml.constructor.construct_document(root))
     except FileNotFoundError:
-        raise BadInput(f"{path}: There is no such file. {suggest(path, path.parent.glob('*.y*ml'))}") from None
+        raise BadInput(
+            f"{path}: There is no such file. {suggest(path, path.parent.glob('*.y*ml'))}"
+        ) from None
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}. Name a YAML file that can be read.") from None
     except UnicodeDecodeError:
         raise BadInput(f"{path}: It is not UTF-8 text. Save it as UTF-8.") from None
     except MarkedYAMLError as error:
         problem = str(error.problem).split(" with value")[0]
-        hint = "Indent with spaces." if "'\\t'" in problem else "Correct the YAML; quote text that has a colon."
+        hint = (
+            "Indent with spaces." if "'\\t'" in problem else "Correct the YAML; quote text that has a colon."
+        )
         raise BadInput(f"{path}: line {error.problem_mark.line + 1}: {problem}. {hint}") from None
     except RecursionError:
         raise BadInput(f"{path}: {_TOO_LARGE}") from None

@@ -15,17 +15,24 @@ CELLS_WITH_CURVES = 400
 
 def replicates_table(records: Records, source: Source, cells: list[Cell], cell_count: int) -> pd.DataFrame:
     """Return the first replicates of cells that have one size."""
-    blocks = int(np.clip(REPLICATE_ROWS // (cell_count * source.block_size(cells[0].n_train)), 1, EARLY_BLOCKS))
+    blocks = int(
+        np.clip(REPLICATE_ROWS // (cell_count * source.block_size(cells[0].n_train)), 1, EARLY_BLOCKS)
+    )
     probed = sorted(name for name in records.fields(cells[0]) if name.startswith(PROBE))
     fields = {"e_train": EARLY_E_TRAIN, "e_new": E_NEW} | {name.removeprefix(PROBE): name for name in probed}
     values = {name: records.read(field, cells, blocks).ravel() for name, field in fields.items()}
     count = len(values["e_new"]) // len(cells)
-    keys = {"cell": np.repeat([cell.id for cell in cells], count), "replicate": np.tile(np.arange(count), len(cells))}
+    keys = {
+        "cell": np.repeat([cell.id for cell in cells], count),
+        "replicate": np.tile(np.arange(count), len(cells)),
+    }
     return pd.DataFrame(keys | values)
 
 
 def curve_tables(records: Records, source: Source, cells: list[Cell]) -> tuple[pd.DataFrame, pd.DataFrame]:
-    drawn = [cell for cell in cells if records.units[records.place(cell).unit].curve_blocks][:CELLS_WITH_CURVES]
+    drawn = [cell for cell in cells if records.units[records.place(cell).unit].curve_blocks][
+        :CELLS_WITH_CURVES
+    ]
     settings = settings_of(source.study.data_sweep)
     curves, points = [], []
     for data, n in dict.fromkeys((cell.data, cell.n_train) for cell in drawn):
@@ -43,14 +50,21 @@ def curve_tables(records: Records, source: Source, cells: list[Cell]) -> tuple[p
             count = predictions.shape[1]
             columns = {"split": np.array(split), "y": y[:count], "prediction": predictions}
             points.append(_long(alike, source, X[:count], columns))
-    return (pd.concat(curves, ignore_index=True), pd.concat(points, ignore_index=True)) if drawn else (pd.DataFrame(),) * 2
+    return (
+        (pd.concat(curves, ignore_index=True), pd.concat(points, ignore_index=True))
+        if drawn
+        else (pd.DataFrame(),) * 2
+    )
 
 
 def _curves(records: Records, source: Source, cells: list[Cell], truth: Array) -> dict[str, Array]:
     fits = records.read(CURVE + "fits", cells, 2).reshape(len(cells), -1, len(truth))
     columns = {"truth": truth} | dict.fromkeys(["average", "variance", "bias2"], np.array(np.nan))
     if len(source.inputs) == 1 and not source.single_fit:
-        blocks, sets = records.units[records.place(cells[0]).unit].curve_blocks, source.block_size(cells[0].n_train)
+        blocks, sets = (
+            records.units[records.place(cells[0]).unit].curve_blocks,
+            source.block_size(cells[0].n_train),
+        )
         average = records.read(CURVE + "average", cells, blocks)
         variance = records.read(CURVE + "variance", cells, blocks).mean(axis=1) * sets / (sets - 1)
         columns |= {"average": average.mean(axis=1), "variance": variance}
@@ -60,9 +74,13 @@ def _curves(records: Records, source: Source, cells: list[Cell], truth: Array) -
 
 def _long(cells: list[Cell], source: Source, X: Array, columns: dict[str, Array]) -> pd.DataFrame:
     """Return a row for each cell and point, from columns that broadcast to (cells, points)."""
-    keys = {"cell": np.array([[cell.id] for cell in cells])} | dict(zip(input_columns(source), X.T, strict=True))
+    keys = {"cell": np.array([[cell.id] for cell in cells])} | dict(
+        zip(input_columns(source), X.T, strict=True)
+    )
     shape = len(cells), len(X)
-    return pd.DataFrame({name: np.broadcast_to(values, shape).ravel() for name, values in (keys | columns).items()})
+    return pd.DataFrame(
+        {name: np.broadcast_to(values, shape).ravel() for name, values in (keys | columns).items()}
+    )
 
 
 def input_columns(source: Source) -> list[str]:

@@ -24,13 +24,17 @@ class Estimates:
     plain: dict[str, Array] = field(default_factory=dict)
 
     def columns(self) -> dict[str, Array]:
-        means = {key: column for name, mean in self.means.items() for key, column in mean.columns(name).items()}
+        means = {
+            key: column for name, mean in self.means.items() for key, column in mean.columns(name).items()
+        }
         return means | {name: median.value for name, median in self.medians.items()} | self.plain
 
     def batches(self) -> dict[str, Floats]:
         """A mean over the fits that happened to work answers another question, so no claim rests on it."""
         failed = self.plain["failed"][:, None] > 0
-        return {name: np.where(failed, np.nan, mean.batches) for name, mean in (self.means | self.medians).items()}
+        return {
+            name: np.where(failed, np.nan, mean.batches) for name, mean in (self.means | self.medians).items()
+        }
 
 
 def estimate_cells(records: Records, source: Source, cells: list[Cell]) -> Estimates:
@@ -44,11 +48,17 @@ def estimate_cells(records: Records, source: Source, cells: list[Cell]) -> Estim
     on_training, on_new = source.overlap(cells[0].n_train)
     for name, values in _with_differences(blocks).items():
         found.means[name] = mean_over_blocks(values, fits, on_training if name == "e_train" else on_new)
-    heavy = _add_single_fit(found, records, cells) if source.single_fit else _add_spread(found, e_new, source, on_new)
+    heavy = (
+        _add_single_fit(found, records, cells)
+        if source.single_fit
+        else _add_spread(found, e_new, source, on_new)
+    )
     found.plain["reliable"] = ~heavy & (found.plain["failed"] == 0)
     for name in found.means.keys() & WITH_NEW_ERROR:
         found.means[name] = found.means[name].withheld(heavy)
-    for name in sorted(name.removeprefix(PROBE) for name in records.fields(cells[0]) if name.startswith(PROBE)):
+    for name in sorted(
+        name.removeprefix(PROBE) for name in records.fields(cells[0]) if name.startswith(PROBE)
+    ):
         values = records.read(PROBE + name, cells)
         found.means[name] = mean_over_fits(values, on_new)
         if name in HEAVY_TAILED and not source.single_fit:
@@ -58,7 +68,9 @@ def estimate_cells(records: Records, source: Source, cells: list[Cell]) -> Estim
     return found
 
 
-def estimate_pairs(records: Records, source: Source, cells: list[Cell], baselines: list[Cell], reliable: Flags) -> Estimates:
+def estimate_pairs(
+    records: Records, source: Source, cells: list[Cell], baselines: list[Cell], reliable: Flags
+) -> Estimates:
     """Return each cell's new error less its baseline's, on the training sets where both fits worked."""
     if source.single_fit:
         differences = (records.read(POINT_LOSS, cells) - records.read(POINT_LOSS, baselines)).swapaxes(1, 2)

@@ -64,7 +64,9 @@ class Records:
 
     def _rows(self, field: str, unit: int, rows: slice, blocks: int) -> Array:
         parts = [
-            piece.arrays[field][rows, part.start - piece.blocks.start : min(part.stop, blocks) - piece.blocks.start]
+            piece.arrays[field][
+                rows, part.start - piece.blocks.start : min(part.stop, blocks) - piece.blocks.start
+            ]
             for piece, part in self._used[unit]
             if part.start < blocks and field in piece.arrays
         ]

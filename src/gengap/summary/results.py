@@ -46,7 +46,9 @@ class Tables:
         frames = {path.stem: from_csv(path) for path in paths if path.exists()}
         texts = pd.read_csv(folder / "summary.csv", usecols=["learner"], dtype=str, na_filter=False)
         summary = frames["summary"]
-        summary["learner"] = summary["learner"] if summary["learner"].map(type).eq(str).all() else texts["learner"]
+        summary["learner"] = (
+            summary["learner"] if summary["learner"].map(type).eq(str).all() else texts["learner"]
+        )
         summary["note"] = summary["note"].astype(object).fillna("").astype(str)
         for name in names["swept"]:
             summary[name] = pd.Series([_swept_value(value) for value in summary[name]], dtype=object)

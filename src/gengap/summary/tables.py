@@ -69,16 +69,23 @@ def _summary(
     described = {
         "learner": [cell.learner for cell in cells],
         "n_train": [cell.n_train for cell in cells],
-        **{name: pd.Series([cell.values.get(name, np.nan) for cell in cells], dtype=object) for name in study.swept},
+        **{
+            name: pd.Series([cell.values.get(name, np.nan) for cell in cells], dtype=object)
+            for name in study.swept
+        },
         "loss": study.loss,
         "replicates": source.replicates_in(records.blocks),
         "engine": [records.engine(cell) for cell in cells],
     }
     rows = measured.reindex(columns=["failed", "clipped", "tail_k", "reliable", "e_new", "e_new_se"])
-    notes = [note_on(cell, row, records, source) for cell, row in zip(cells, rows.to_dict("records"), strict=True)]  # type: ignore[arg-type]
+    notes = [
+        note_on(cell, row, records, source) for cell, row in zip(cells, rows.to_dict("records"), strict=True)
+    ]  # type: ignore[arg-type]
     order = [*columns.LEADING, *study.swept, *columns.FIXED_COLUMNS[len(columns.LEADING) :]]
     further = sorted(set(measured) - {*order, "clipped"}, key=_metric_then_interval)
-    return pd.concat([pd.DataFrame(described | {"note": notes}), measured], axis=1).reindex(columns=order + further)
+    return pd.concat([pd.DataFrame(described | {"note": notes}), measured], axis=1).reindex(
+        columns=order + further
+    )
 
 
 def _metric_then_interval(column: object) -> tuple[str, int]:

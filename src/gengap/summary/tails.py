@@ -38,7 +38,9 @@ class Ordered:
         for count in np.unique(counts[counts >= FEWEST_FOR_TAIL]).tolist():
             size = int(min(count / 5, 3 * np.sqrt(count)))
             largest = self._sorted[counts == count, count - size - 1 : count]
-            index[counts == count] = pareto_shape(largest[:, 1:] - largest[:, :1], scale=np.abs(largest[:, 0]))
+            index[counts == count] = pareto_shape(
+                largest[:, 1:] - largest[:, :1], scale=np.abs(largest[:, 0])
+            )
         return index
 
 
