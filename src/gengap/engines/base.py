@@ -66,6 +66,8 @@ class Engine(ABC):
     name: ClassVar[str]
     # Predictions are linear in y, so one factorisation serves every noise level and target.
     linear: ClassVar[bool] = False
+    # The last bit of an input can decide a prediction, so transformers must be scikit-learn's own.
+    needs_exact_inputs: ClassVar[bool] = False
 
     def __init__(self, estimators: Sequence[Estimator], task: Task) -> None:
         self.estimators = estimators

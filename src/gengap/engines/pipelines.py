@@ -26,6 +26,7 @@ def pipeline_engines(engines: tuple[type[Engine], ...]) -> tuple[type[Engine], .
         type(kind.__name__, (kind,), {"last": last, "name": last.name, "linear": kind.linear and last.linear})
         for kind in (BehindBatchedPrefix, BehindAnyPrefix)
         for last in engines
+        if kind is BehindAnyPrefix or not last.needs_exact_inputs
     )
 
 
