@@ -10,11 +10,9 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 from threadpoolctl import ThreadpoolController
 
-from gengap.claims.references import check_references
+from gengap.claims.references import checked_design
 from gengap.claims.verdicts import check_claims
-from gengap.simulate.design import design
-from gengap.simulate.simulation import Simulation
-from gengap.simulate.units import Piece, Unit
+from gengap.simulate.units import Piece
 from gengap.study.loading import blamed_on, load_study
 from gengap.study.schema import Study
 from gengap.summary.precision import first_round, next_round
@@ -75,10 +73,3 @@ def run(study: Study | Mapping[str, Any] | str | os.PathLike[str]) -> Result:
                 own += simulation.run(unit, range(done, blocks))
             tables, done = summarise(source, Records(units, pieces, blocks)), blocks
         return Result(source.study, tables, check_claims(source.study, tables))
-
-
-def checked_design(study: Study) -> tuple[Simulation, list[Unit]]:
-    simulation, units = design(study)
-    metrics = [metric for probe in simulation.probes for metric in probe.metrics]
-    check_references(simulation.source, metrics, has_curves=any(unit.curve_blocks for unit in units))
-    return simulation, units

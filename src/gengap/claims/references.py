@@ -6,15 +6,26 @@ import numpy as np
 import pandas as pd
 
 from gengap.claims.verdicts import check_claims
+from gengap.simulate.design import design
+from gengap.simulate.simulation import Simulation
+from gengap.simulate.units import Unit
 from gengap.sources.base import Source
 from gengap.study import columns
 from gengap.study.cells import cells_of
 from gengap.study.fields import Mistake
+from gengap.study.schema import Study
 from gengap.summary.metrics import HEAVY_TAILED
 from gengap.summary.results import Tables
 
 
-def check_references(source: Source, probe_metrics: Sequence[str], has_curves: bool) -> None:
+def checked_design(study: Study) -> tuple[Simulation, list[Unit]]:
+    simulation, units = design(study)
+    metrics = [metric for probe in simulation.probes for metric in probe.metrics]
+    _check_references(simulation.source, metrics, has_curves=any(unit.curve_blocks for unit in units))
+    return simulation, units
+
+
+def _check_references(source: Source, probe_metrics: Sequence[str], has_curves: bool) -> None:
     study = source.study
     if not study.claims and not study.figures:
         return

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -34,17 +35,22 @@ class Simulation:
         self,
         unit: Unit,
         blocks: range,
-        stored_sets: Callable[[range], TrainingSets | None] = lambda _: None,
+        drawn: Iterator[TrainingSets] = iter(()),
         advance: Callable[[int], object] = lambda _: None,
     ) -> Iterator[Record]:
-        """Yield the blocks' records a piece at a time, calling `advance` with each batch's block count."""
+        """Yield the blocks' records a piece at a time, calling `advance` with each batch's block count.
+
+        `drawn` may hold the training sets of the next batches, which are otherwise drawn here.
+        """
         fitter = self.fitter(unit.learner, unit.settings, unit.data)
         has_curves = blocks.start < unit.curve_blocks
         grid = self.source.grid(fitter.data, unit.n_train).X if has_curves else None
         for piece in unit.pieces(blocks):
             records = []
             for batch in unit.batches(piece):
-                sets = stored_sets(batch) or self.source.draw(fitter.data, unit.n_train, batch)
+                sets = next(drawn, None) or self.source.draw(fitter.data, unit.n_train, batch)
+                # The order of sums follows the layout, which storing the sets does not keep.
+                sets = replace(sets, X=np.ascontiguousarray(sets.X), y=np.ascontiguousarray(sets.y))
                 points = fitter.points(unit.n_train, batch)
                 fits = fitter.fit(sets, points, batch, grid if batch.start < unit.curve_blocks else None)
                 records.append(record(fits, self.probes))

@@ -14,13 +14,12 @@ from gengap.sources.streams import Stream
 from gengap.study import limits
 from gengap.study.cells import Setting
 from gengap.study.fields import Mistake
-from gengap.study.schema import Study
+from gengap.study.schema import DEFAULT_REPLICATES, Study
 
 if TYPE_CHECKING:
     import pandas as pd
 
 BLOCK_SIZE = 10
-DEFAULT_REPLICATES = 1000
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ from gengap.study.figures import Figure
 from gengap.study.probes import Probes
 
 FORMAT = 1
+DEFAULT_REPLICATES = 1000
 LossName = Literal["squared", "absolute", "zero_one", "brier", "log"]
 Replicates = Annotated[Count, Field(le=limits.REPLICATES)]
 
@@ -88,6 +89,14 @@ class Study(Section):
     def swept(self) -> list[str]:
         learner_names = (name for learner in self.learners.values() for name in learner.sweep)
         return list(dict.fromkeys([*self.data_sweep, *learner_names]))
+
+    @property
+    def shows_curves(self) -> bool:
+        return (
+            bool(self.probes.curves)
+            or not self.figures
+            or any(figure.curve_inputs for figure in self.figures)
+        )
 
     @model_validator(mode="before")
     @classmethod

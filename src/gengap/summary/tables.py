@@ -25,7 +25,7 @@ def summarise(source: Source, records: Records) -> Tables:
         summary = _summary(source, records, cells, found)
         paired, found_pairs = _paired(source, records, cells, summary)
         replicates = [replicates_table(records, source, chunk, len(cells)) for chunk, _ in found]
-        curves, points = curve_tables(records, source, cells)
+        curves, points = curve_tables(records, source, cells if source.study.shows_curves else [])
     return Tables(
         summary=summary,
         paired=paired,

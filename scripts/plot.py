@@ -1,0 +1,6 @@
+"""Draw the figures."""
+
+from gengap.pipeline.adapter import run_step
+
+if __name__ == "__main__":
+    run_step("plot")

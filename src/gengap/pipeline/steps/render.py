@@ -1,0 +1,15 @@
+"""Render the staged report with Quarto."""
+
+from gengap.pipeline.adapter import note
+from gengap.pipeline.plan import Plan
+from gengap.pipeline.steps.stage import stage
+from gengap.pipeline.survey import Survey
+from gengap.report import rendering
+
+
+def render(plan: Plan) -> None:
+    survey: Survey = plan.kept("survey")
+    if not (staged := plan.folder.work / "staged").exists():
+        stage(plan)  # the user forced this rule alone
+    files = rendering.render(staged, survey.request.formats, survey.request.quarto, note)
+    survey.report.publish(survey.report_fingerprint, files)
