@@ -1,0 +1,1 @@
+"""Timings of gengap against the usual alternatives. Run `python -m benchmarks --help`."""
