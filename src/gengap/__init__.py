@@ -16,7 +16,7 @@ _HOMES = {
     "Result": "gengap.api",
     "Spline": "gengap.learners.interpolators",
     "Study": "gengap.study.schema",
-    "decompose": "gengap.api",
+    "decompose": "gengap.decomposition",
     "run": "gengap.api",
 }
 __all__ = list(_HOMES)

@@ -64,7 +64,7 @@ def _show_learners(name: str, need: Need) -> None:
     if study.precision is not None:
         most = most_replicates(study)
         print(
-            f"This is the first round, of {need.design.replicates:,} replicates. The precision may take {most:,}."
+            f"This is for the first {need.design.replicates:,} replicates. The precision may take {most:,}."
         )
 
 

@@ -87,9 +87,7 @@ def _show_study(name: str, folder: Path) -> None:
     for cell in failed[:_MOST_NOTES]:
         print(_printable(f"{cell['cell']}: {cell['note']}"))
     if failed:
-        print(
-            f"Fits failed in {len(failed):,} cell(s). To see one fail: gengap replay FILE --cell CELL --replicate N"
-        )
+        print(f"Fits failed in {len(failed):,} cell(s). To repeat one, see: gengap replay --help")
     if (folder / "advice.json").exists():
         print(_printable(json.loads((folder / "advice.json").read_bytes())["headline"]))
 

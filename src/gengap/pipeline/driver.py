@@ -134,7 +134,8 @@ def _failure(plan: Plan, status: int, messages: list[tuple[str, str]], output: s
     if status == 2 and "snakemake: error:" in output:
         return BadInput(f"Snakemake: {output.rpartition('snakemake: error:')[2].strip()}")
     reasons = [message for kind, message in messages if kind == "failure"] or [_reason(status, output)]
-    return RunFailed("\n".join([*reasons[:3], f"Finished jobs are kept. The logs are in {plan.logs}"]))
+    closing = f"Finished jobs are kept. The logs are in {os.path.relpath(plan.logs)}"
+    return RunFailed("\n".join([*reasons[:3], closing]))
 
 
 def _reason(status: int, output: str) -> str:

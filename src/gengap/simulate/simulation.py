@@ -1,7 +1,7 @@
 """Running the blocks of a unit."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -35,7 +35,7 @@ class Simulation:
         self,
         unit: Unit,
         blocks: range,
-        drawn: Iterator[TrainingSets] = iter(()),
+        drawn: Iterable[TrainingSets] = (),
         advance: Callable[[int], object] = lambda _: None,
     ) -> Iterator[Record]:
         """Yield the blocks' records a piece at a time, calling `advance` with each batch's block count.
@@ -45,6 +45,7 @@ class Simulation:
         fitter = self.fitter(unit.learner, unit.settings, unit.data)
         has_curves = blocks.start < unit.curve_blocks
         grid = self.source.grid(fitter.data, unit.n_train).X if has_curves else None
+        drawn = iter(drawn)
         for piece in unit.pieces(blocks):
             records = []
             for batch in unit.batches(piece):

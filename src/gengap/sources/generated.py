@@ -24,13 +24,13 @@ _ROWS_TO_FIND_CLASSES = 10_000
 def generator_options(study: Study, model: type[Options]) -> Callable[[Setting], Options]:
     """Return the function that gives a built-in generator's validated parameters in a setting."""
     assert isinstance(study.data, GeneratorData)
-    params = study.data.params
+    params, swept = study.data.params, study.data.sweep
     known: dict[str, Options] = {}
 
     def options(setting: Setting) -> Options:
         if (key := repr(setting)) not in known:
             try:
-                known[key] = validate(model, params | setting, "")
+                known[key] = validate(model, params | {name: setting[name] for name in swept}, "")
             except BadInput as error:
                 _, name, problem = str(error).split(": ", 2)
                 raise Mistake(f"data.{'sweep' if name in setting else 'params'}.{name}", problem) from None
@@ -77,7 +77,7 @@ class SpiralSource(Source):
 
 
 class FunctionSource(Source):
-    """A user's `generator(n, rng, **params)`, which returns (X, y) or, for regression, (X, y, E[y given x])."""
+    """A user's `generator(n, rng, **params)`. It returns (X, y) or, for regression, (X, y, E[y | x])."""
 
     def __init__(self, study: Study, family: str = "") -> None:
         super().__init__(study, family)
@@ -126,8 +126,9 @@ class FunctionSource(Source):
 
     def _call(self, setting: Setting, n: int, rng: np.random.Generator) -> tuple[Floats, Array, Floats]:
         function: Any = self._function()
+        params = self._data.params | {name: setting[name] for name in self._data.sweep}
         try:
-            X, y, *truth = function(n=n, rng=rng, **self._data.params, **setting)
+            X, y, *truth = function(n=n, rng=rng, **params)
             X, y, mean = np.asarray(X, dtype=float), np.ravel(y), np.ravel(np.asarray(truth, dtype=float))
         except Exception as error:
             raise self._mistake(f"{describe(error)}. It must take n and rng, and return (X, y).") from error

@@ -83,6 +83,11 @@ class Study(Section):
 
     @property
     def data_sweep(self) -> dict[str, list[Any]]:
+        """A probe's swept options count as the data's: every learner is fitted under each."""
+        return self._own_data_sweep | self.probes.sweep
+
+    @property
+    def _own_data_sweep(self) -> dict[str, list[Any]]:
         return self.data.sweep if isinstance(self.data, FormulaData | GeneratorData) else {}
 
     @property
@@ -126,6 +131,8 @@ class Study(Section):
 
     @model_validator(mode="after")
     def _check_sweeps(self) -> Self:
+        for name in self.probes.sweep.keys() & self._own_data_sweep.keys():
+            raise Mistake(f"data.sweep.{name}", "A probe sweeps an option of this name. Rename the constant.")
         sweeps = {f"learners.{name}": learner.sweep for name, learner in self.learners.items()}
         settings = sum(map(_combinations, sweeps.values()))
         cells = settings * _combinations(self.data_sweep) * len(self.n_train or [0])
