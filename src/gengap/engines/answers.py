@@ -30,22 +30,17 @@ class Answers:
         self._failures: dict[tuple[int, int], str] = {}
         self._coefficients: list[list[tuple[Ints, Floats]]] = [[] for _ in range(settings)]
         self._members: list[list[tuple[Ints, Floats]]] = [[] for _ in range(settings)]
+        self._last_members: tuple[Estimator, list[Array]] = None, []
 
     def ask(self, setting: int, index: int, fitted: Estimator, data: TrainingSet) -> None:
-        """Record a fit's predictions and the extras that the task wants."""
+        """Record a fit's predictions and the extras that the task wants. Raises if they cannot be used."""
         method = getattr(fitted, self.method)
-        self.record(setting, index, fitted, data, [method(deepcopy(table)) for table in data.asked])
-        if "coefficients" in self._extras and hasattr(fitted, "coef_"):
-            self._coefficients[setting].append(
-                (np.array([index]), np.reshape(fitted.coef_, (1, np.size(fitted.coef_))))
-            )
-        if "members" in self._extras and _averages_members(fitted):
-            self._members[setting].append((np.array([index]), self._ask_members(fitted, data)[None]))
+        self.record(setting, index, fitted, [method(deepcopy(table)) for table in data.asked], data)
 
     def record(
-        self, setting: int, index: int, fitted: Estimator, data: TrainingSet, said: Sequence[Any]
+        self, setting: int, index: int, fitted: Estimator, said: Sequence[Any], data: TrainingSet
     ) -> None:
-        """Record what `method` returned for each table of `data.asked`. Raises if it cannot be used."""
+        """As `ask`, given what `method` returns for each table of `data.asked`."""
         values, target = np.concatenate(said), self._values[setting, index]
         if self._probabilities:
             # A training set may lack a class, which then keeps probability 0.
@@ -57,6 +52,10 @@ class Answers:
         if not np.isfinite(target).all():
             target[:] = 0
             raise ValueError("predicted a value that is not finite")
+        if "coefficients" in self._extras and hasattr(fitted, "coef_"):
+            self._coefficients[setting].append((np.array([index]), np.ravel(fitted.coef_)[None]))
+        if "members" in self._extras and _averages_members(fitted):
+            self._members[setting].append((np.array([index]), self._ask_members(fitted, data)[None]))
 
     def fail(self, setting: int, index: int, error: Exception) -> None:
         """Record why a fit gave no predictions."""
@@ -81,13 +80,18 @@ class Answers:
     def _ask_members(self, ensemble: Estimator, data: TrainingSet) -> Floats:
         """Return each member's values or class codes at the queries, of shape (members, points)."""
         table, points = data.asked[-1], self._values.shape[2] - self._n
-        if hasattr(ensemble, "estimators_features_"):
-            table = table.to_numpy() if hasattr(table, "to_numpy") else table
-            tables = [table[:, features] for features in ensemble.estimators_features_]
-        else:
-            tables = [deepcopy(table) for _ in ensemble.estimators_]
-        pairs = zip(ensemble.estimators_, tables, strict=True)
-        said = np.array([np.ravel(member.predict(table))[-points:] for member, table in pairs])
+        # The sizes of one ensemble begin with the same members.
+        first, known = self._last_members
+        known = known if first is ensemble.estimators_[0] else []
+        self._last_members = ensemble.estimators_[0], known
+        for position in range(len(known), len(ensemble.estimators_)):
+            if hasattr(ensemble, "estimators_features_"):
+                plain = table.to_numpy() if hasattr(table, "to_numpy") else table
+                own = plain[:, ensemble.estimators_features_[position]]
+            else:
+                own = deepcopy(table)
+            known.append(np.ravel(ensemble.estimators_[position].predict(own))[-points:])
+        said = np.array(known[: len(ensemble.estimators_)])
         # Members are taught positions in their ensemble's list of classes.
         return (self._codes(ensemble.classes_)[said.astype(int)] if len(self._labels) else said).astype(float)
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, ClassVar, Literal
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from gengap.arrays import Array, Estimator, Floats, Ints
 
@@ -81,3 +81,11 @@ class Engine(ABC):
     @abstractmethod
     def predict(self, batch: Batch) -> Predictions:
         """Fit every setting to every training set. What a failed fit predicts is ignored."""
+
+    def completed(self, predictions: Predictions) -> Predictions:
+        """Add None for each setting under any extra that the task wants and these fits do not have."""
+        for extra in "coefficients", "members":
+            if extra in self.task.extras and getattr(predictions, extra) is None:
+                nothing: dict[str, Any] = {extra: [None] * len(self.estimators)}
+                predictions = replace(predictions, **nothing)
+        return predictions

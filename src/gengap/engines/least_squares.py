@@ -1,14 +1,15 @@
 """What the engines for polynomials and linear models share: chunks that fit the cache, and a way out."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from gengap.arrays import Flags, Floats
-from gengap.engines.base import Batch, Engine, Predictions
-from gengap.engines.reference import predict_each_output
-from gengap.engines.subsets import take, whole_blocks
+from gengap.arrays import Estimator, Flags, Floats
+from gengap.engines.base import Batch, Engine, Predictions, Task
+from gengap.engines.reference import predict_each_output, refit_unsound
+from gengap.engines.subsets import chunks
 
 _VALUES_AT_ONCE = 2**17
 
@@ -33,32 +34,22 @@ class LeastSquaresEngine(Engine):
         by_output = replace(batch, y=np.ascontiguousarray(batch.y, np.float64).reshape(sets, -1, n))
         shape = (sets, len(self.estimators), by_output.y.shape[1])
         train, new = np.empty((*shape, n)), np.empty((*shape, points))
-        chunks = whole_blocks(by_output, _VALUES_AT_ONCE // max(self._values_per_set, by_output.y[0].size))
+        at_once = _VALUES_AT_ONCE // max(self._values_per_set, by_output.y[0].size)
         with np.errstate(all="ignore"):
-            solved = [self._solve(chunk, train[where], new[where]) for where, chunk in chunks]
+            solved = [
+                self._solve(part, train[where], new[where]) for where, part in chunks(by_output, at_once)
+            ]
 
         def settings_first(values: Floats) -> Floats:
             return (values[:, :, 0] if batch.y.ndim == 2 else values).swapaxes(0, 1)
 
         predictions = Predictions(settings_first(train), settings_first(new))
         if "coefficients" in self.task.extras:
-            coefficients = settings_first(np.concatenate([found for _, found in solved]))
-            predictions = replace(predictions, coefficients=list(coefficients))
+            coefficients = np.concatenate([found for _, found in solved if found is not None])
+            predictions = replace(predictions, coefficients=list(settings_first(coefficients)))
         sound = np.concatenate([flags for flags, _ in solved])
-        sound &= np.isfinite(batch.queries).all(axis=(1, 2)).repeat(batch.block_size)[:, None]
-        for setting in np.flatnonzero(~sound.all(axis=0)):
-            self._refit(batch, predictions, int(setting), ~sound[:, setting])
-        return predictions
+        return refit_unsound(self, batch, self.completed(predictions), sound, self._stand_in)
 
-    def _refit(self, batch: Batch, predictions: Predictions, setting: int, which: Flags) -> None:
-        """Overwrite one setting's predictions for some sets with those of the real estimator."""
-        for sets in np.array_split(np.flatnonzero(which), min(batch.block_size, which.sum())):
-            real = predict_each_output([self.estimators[setting]], self.task, take(batch, sets))
-            predictions.train[setting, sets], predictions.new[setting, sets] = real.train[0], real.new[0]
-            predictions.failures.update(
-                {(setting, int(sets[i])): why for (_, i), why in real.failures.items()}
-            )
-            if predictions.coefficients and real.coefficients:
-                mine, theirs = predictions.coefficients[setting], real.coefficients[0]
-                if mine is not None and theirs is not None:
-                    mine[sets] = theirs
+    @staticmethod
+    def _stand_in(estimators: Sequence[Estimator], task: Task, batch: Batch) -> Predictions:
+        return predict_each_output(estimators, task, batch)

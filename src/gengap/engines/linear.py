@@ -18,7 +18,7 @@ from gengap.engines.ridge_solver import solve_ridge
 from gengap.learners.polynomial import Polynomial
 
 
-class _LinearModels(LeastSquaresEngine):
+class LinearModels(LeastSquaresEngine):
     """Centres the columns, has a subclass find the weights, and predicts."""
 
     @abstractmethod
@@ -49,7 +49,8 @@ class _LinearModels(LeastSquaresEngine):
         Z -= means[..., None]
         spread = np.vecdot(Z, Z)
         # Not data that are infinite, that would overflow, or that centring has left as mere rounding error.
-        usable = ((spread < 1e150) & ((spread == 0) | (spread > 1e-16 * n * means**2))).all(axis=1)
+        is_negligible = spread <= 1e-26 * spread.max(axis=1, keepdims=True)
+        usable = ((spread < 1e150) & (is_negligible | (spread > 1e-16 * n * means**2))).all(axis=1)
         Z[~usable] = 0
         weights, sound = self._weights(Z, batch.y - y_means[..., None])
         terms = np.empty((*weights.shape[:-1], rows.shape[1]))
@@ -75,7 +76,7 @@ def _takes(estimator: Estimator, task: Task, kind: type, honoured: Collection[st
     return not task.classes and is_plain(estimator, kind, {*common, *honoured}) and is_valid(estimator)
 
 
-class OrdinaryLeastSquares(_LinearModels):
+class OrdinaryLeastSquares(LinearModels):
     """`LinearRegression`, with the rank cut that it makes."""
 
     name = "linear"
@@ -94,7 +95,7 @@ class OrdinaryLeastSquares(_LinearModels):
         return solve_ridge(Z, y, alphas, centred=self._has_intercept, cut=self.estimators[0].tol)
 
 
-class RidgePath(_LinearModels):
+class RidgePath(LinearModels):
     """`Ridge` at every penalty."""
 
     name = "ridge"
@@ -137,7 +138,7 @@ class PolynomialPath(RidgePath):
         return sound, weights[..., weights.shape[-1] - self.estimators[0].degree :]
 
 
-class LassoPath(_LinearModels):
+class LassoPath(LinearModels):
     """`Lasso` at every penalty, exactly, wherever its coordinate descent would have converged."""
 
     name = "lasso"

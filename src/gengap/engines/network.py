@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 import numpy as np
 
-from gengap.arrays import Estimator, Floats
+from gengap.arrays import Estimator
 from gengap.engines.base import Batch, Engine, Predictions, Task
 from gengap.engines.nesting import is_valid, parameter_key
 from gengap.engines.seeding import salt
@@ -46,8 +46,4 @@ class NetworkEngine(Engine):
         values[diverged] = 0
         reason = "ValueError: predicted a value that is not finite"
         failures = {(int(setting), int(index)): reason for setting, index in np.argwhere(diverged)}
-        # A network has neither coefficients nor members.
-        absent: dict[str, list[Floats | None]] = {extra: [None] * len(epochs) for extra in self.task.extras}
-        return Predictions(
-            values[..., :n], values[..., n:], failures, absent.get("coefficients"), absent.get("members")
-        )
+        return self.completed(Predictions(values[..., :n], values[..., n:], failures))

@@ -41,13 +41,15 @@ class OrthogonalPolynomials(LeastSquaresEngine):
         for values, functions in [(train, basis[..., :n]), (new, basis[..., n:])]:
             for setting, size in enumerate(self._degrees + 1):
                 np.matmul(weights[..., :size], functions[:, :size], out=values[:, setting])
-        ordered = np.sort(x, axis=1)
-        distinct = 1 + np.count_nonzero(ordered[:, 1:] != ordered[:, :-1], axis=1)
         # A weight is not finite if any of the data are not, or if the recurrence broke down.
         finite = np.isfinite(np.ones(outputs) @ weights).cumprod(axis=1, dtype=bool)[:, self._degrees]
-        return finite & (self._degrees < distinct[:, None]) & np.isfinite(
-            ordered[:, :1] + ordered[:, -1:]
-        ), None
+        return finite & self._is_determined(batch, basis[..., :n]), None
+
+    def _is_determined(self, batch: Batch, basis: Floats) -> Flags:
+        """Return where, (sets, settings), the estimator's fit is the one least-squares polynomial."""
+        ordered = np.sort(batch.X[..., 0], axis=1)
+        distinct = 1 + np.count_nonzero(ordered[:, 1:] != ordered[:, :-1], axis=1, keepdims=True)
+        return np.asarray((self._degrees < distinct) & np.isfinite(ordered[:, :1] + ordered[:, -1:]))
 
 
 def orthonormal_basis(rows: Floats, n: int, degree: int, *, careful: bool = False) -> Floats:

@@ -45,7 +45,7 @@ def _by_gram_matrix(Z: Floats, y: Floats, alphas: Floats, centred: bool, cut: fl
     if not direct.all():
         values, vectors = np.linalg.eigh(gram[~direct])
         shifted = values[:, None] + alphas[:, None]
-        weights[~direct] = _filtered(right[~direct] @ vectors, 1 / shifted, vectors.mT)
+        weights[~direct] = filtered(right[~direct] @ vectors, 1 / shifted, vectors.mT)
         sound[~direct] = shifted[..., 0] > shifted[..., -1] * max(1 / _WORST_CONDITION, 2 * cut**2)
     if is_wide:
         weights = (weights.reshape(sets, -1, n) @ Z.mT).reshape(sets, len(alphas), -1, p)
@@ -66,10 +66,10 @@ def _by_singular_values(
     else:
         factors = values / shifted
         sound = shifted[..., -1] > (largest[..., 0] / _WORST_CONDITION) ** 2
-    return _filtered(y @ left, factors, right), sound
+    return filtered(y @ left, factors, right), sound
 
 
-def _filtered(components: Floats, factors: Floats, directions: Floats) -> Floats:
+def filtered(components: Floats, factors: Floats, directions: Floats) -> Floats:
     """Combine (sets, outputs, k), (sets, penalties, k) and (sets, k, p) to (sets, penalties, outputs, p)."""
     scaled = factors[:, :, None] * components[:, None]
     return (scaled.reshape(len(scaled), -1, scaled.shape[-1]) @ directions).reshape(*scaled.shape[:-1], -1)

@@ -9,7 +9,7 @@ from zlib import crc32
 import numpy as np
 from sklearn.base import clone
 
-from gengap.arrays import Estimator
+from gengap.arrays import Estimator, Ints
 from gengap.engines.nesting import parts
 
 
@@ -20,6 +20,12 @@ def salt(random_state: object, path: str = "") -> int | None:
     if random_state is None or (isinstance(random_state, Integral) and 0 <= int(random_state) < 2**32):
         return crc32(f"{path}={random_state}".encode())
     return None
+
+
+def nested_seeds(seeds: Ints, inner: Estimator, path: str) -> Ints:
+    """Return seeds with which an engine gives `inner` the `random_state` that it would have at `path`."""
+    random_state = getattr(inner, "random_state", None)
+    return seeds ^ (salt(random_state, path) or 0) ^ (salt(random_state) or 0)
 
 
 class Template:

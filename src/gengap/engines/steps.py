@@ -1,7 +1,7 @@
 """Fitting the real estimator, one pipeline step at a time, without repeating checks already made."""
 
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from copy import deepcopy
 from dataclasses import dataclass
@@ -50,7 +50,7 @@ class Step:
     """A transformer or a final estimator. Each fit gets its own copy of the estimator and of the data."""
 
     def __init__(self, estimator: Estimator, path: str = "") -> None:
-        self._estimator, self._path = estimator, path
+        self.estimator, self._path = estimator, path
         nested = [part for _, part in parts(estimator)]
         estimators = [part for part in nested if is_estimator(part) or hasattr(part, "fit")]
         # Only of known code is it sure that a row's prediction does not depend on the other rows asked.
@@ -61,7 +61,7 @@ class Step:
 
     @cached_property
     def _template(self) -> Template:
-        return Template(self._estimator, self._path)
+        return Template(self.estimator, self._path)
 
     def checks(self, data: TrainingSet) -> AbstractContextManager[Any]:
         """Return a context that skips only those of scikit-learn's checks that are known to pass."""
@@ -71,9 +71,10 @@ class Step:
         finite = all(map(is_moderate, tables))
         return config_context(skip_parameter_validation=True, assume_finite=finite)  # type: ignore[no-any-return]
 
-    def fit(self, data: TrainingSet) -> Estimator:
+    def fit(self, data: TrainingSet, prepare: Callable[[Estimator], None] = lambda _: None) -> Estimator:
         """Return a fitted copy."""
         estimator = self._template.fresh(data.seed)
+        prepare(estimator)
         estimator.fit(deepcopy(data.X), data.y.copy())
         self._has_fitted = True
         return estimator
@@ -81,7 +82,7 @@ class Step:
     def transform(self, data: TrainingSet) -> tuple[Estimator, TrainingSet]:
         """Return a fitted copy and the training set that it passes on."""
         with self.checks(data):
-            if hasattr(self._estimator, "fit_transform"):
+            if hasattr(self.estimator, "fit_transform"):
                 fitted = self._template.fresh(data.seed)
                 X = fitted.fit_transform(deepcopy(data.X), data.y.copy())
                 self._has_fitted = True

@@ -9,13 +9,17 @@ from gengap.arrays import Array, Floats, Ints
 from gengap.engines.base import Batch, Predictions
 
 
-def whole_blocks(batch: Batch, at_most: int) -> Iterator[tuple[slice, Batch]]:
-    """Yield runs of blocks that hold `at_most` sets, or else one block, each with its sets' positions."""
+def chunks(batch: Batch, at_most: int) -> Iterator[tuple[slice, Batch]]:
+    """Yield runs of whole blocks, or parts of one, that hold `at_most` sets, each with its sets' positions.
+
+    How a block is cut depends on its size alone, never on its neighbours.
+    """
     size = batch.block_size
-    step = max(1, at_most // size)
-    for start in range(0, len(batch.queries), step):
-        sets, queries = slice(start * size, (start + step) * size), batch.queries[start : start + step]
-        yield sets, replace(batch, X=batch.X[sets], y=batch.y[sets], queries=queries, seeds=batch.seeds[sets])
+    for blocks in runs(len(batch.queries), at_most // size):
+        for run in runs((blocks.stop - blocks.start) * size, at_most):
+            sets = slice(blocks.start * size + run.start, blocks.start * size + run.stop)
+            X, y, seeds = batch.X[sets], batch.y[sets], batch.seeds[sets]
+            yield sets, replace(batch, X=X, y=y, queries=batch.queries[blocks], seeds=seeds)
 
 
 def take(batch: Batch, sets: Ints) -> Batch:
@@ -32,7 +36,7 @@ def gather(pieces: Sequence[tuple[Ints, Predictions]]) -> Predictions:
     sets, settings = sum(map(len, positions)), len(parts[0].train)
 
     def joined(arrays: Sequence[Array]) -> Array:
-        whole = np.empty((settings, sets, *arrays[0].shape[2:]), arrays[0].dtype)
+        whole = np.empty((settings, sets, *arrays[0].shape[2:]), np.result_type(*{a.dtype for a in arrays}))
         for where, array in zip(positions, arrays, strict=True):
             whole[:, where] = array
         return whole

@@ -68,13 +68,18 @@ class GradientDescent(_CentredLinear):
 
     def _slopes(self, X: Floats, y: Floats) -> Floats:
         left, singular, right = np.linalg.svd(X, full_matrices=False)
-        # Along each singular direction, an epoch covers this share of the way left to least squares.
-        step = self.learning_rate * singular**2 / len(X)
-        covered = 1 - (1 - step) ** self.epochs
-        small = step < 0.5  # where 1 − step would round the step away
-        covered[small] = -np.expm1(self.epochs * np.log1p(-step[small]))
-        gain = np.divide(covered, singular, out=np.zeros_like(singular), where=singular > 0)
-        return np.asarray((y @ left * gain) @ right)
+        gains = descent_gains(singular, len(X), self.epochs, self.learning_rate)
+        return np.asarray((y @ left * gains) @ right)
+
+
+def descent_gains(singular: Floats, n: int, epochs: ArrayLike, learning_rate: ArrayLike) -> Floats:
+    """Return what stands for 1 / singular value in least squares. The arguments broadcast."""
+    # Along each singular direction, an epoch covers this share of the way left to least squares.
+    step = np.multiply(learning_rate, singular**2 / n)
+    # For a small step, 1 − step would round it away.
+    slowly = -np.expm1(np.multiply(epochs, np.log1p(-np.minimum(step, 0.5))))
+    covered = np.where(step < 0.5, slowly, 1 - np.power(1 - step, epochs))
+    return np.asarray(np.divide(covered, singular, out=np.zeros_like(covered), where=singular > 0))
 
 
 class LinearDropout(_CentredLinear):

@@ -1,7 +1,7 @@
 """Random numbers that depend on the seed, a purpose and the block, and on nothing else."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -9,18 +9,23 @@ from gengap.arrays import Floats, Ints
 
 
 class Stream:
-    """The draws for one purpose. Each block has its own stretch of a counter-based generator."""
+    """The draws for one purpose. A counter-based generator gives each block the state of a faster one."""
 
     def __init__(self, seed: int, purpose: str) -> None:
-        self._bits = np.random.Philox(np.random.SeedSequence(seed, spawn_key=tuple(purpose.encode())))
-        self._generator = np.random.Generator(self._bits)
-        self._start = self._bits.state
+        self._states = np.random.Philox(np.random.SeedSequence(seed, spawn_key=tuple(purpose.encode())))
+        self._start = self._states.state
+        self._generator = np.random.Generator(np.random.SFC64(0))
 
     def each(self, blocks: range) -> Iterator[np.random.Generator]:
         """Yield the one generator, moved to each block in turn: ten times cheaper than seeding anew."""
-        for block in blocks:
-            self._start["state"]["counter"][2] = block
-            self._bits.state = self._start
+        self._start["state"]["counter"][0] = blocks.start
+        self._states.state = self._start
+        bits = self._generator.bit_generator
+        state: Any = {"bit_generator": "SFC64", "state": {}, "has_uint32": 0, "uinteger": 0}
+        # Each step of the counter gives four words.
+        for words in self._states.random_raw((len(blocks), 4)):
+            state["state"]["state"] = words
+            bits.state = state
             yield self._generator
 
     def draw(self, kind: Literal["random", "standard_normal"], blocks: range, *shape: int) -> Floats:
