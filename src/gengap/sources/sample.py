@@ -68,7 +68,7 @@ class SampleSource(Source):
         name = getattr(self._sample, key)
         options |= self._sample.reading_options
         dataset = load_dataset(self.study.folder / name, target=self._sample.target, min_rows=1, **options)  # type: ignore[arg-type]
-        if dataset.matrix is None or dataset.account.rows_used < dataset.account.rows_read:
+        if dataset.matrix is None or dataset.has_gaps or dataset.account.dropped:
             raise Mistake(
                 f"data.sample.{key}",
                 f"{name}: A sample is used as it is, so it needs numeric inputs and no gaps. Use data.table.",

@@ -1,12 +1,13 @@
 """The `data` section: formulas, a generator, a table or one given sample."""
 
 import keyword
+import os
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Discriminator, Field, Tag, model_validator
+from pydantic import AfterValidator, Discriminator, Field, Tag, model_validator
 
-from gengap.errors import suggest
+from gengap.errors import BadInput, suggest
 from gengap.study import limits
 from gengap.study.distributions import Distribution
 from gengap.study.fields import Count, DistributionText, FormulaText, Mistake, Section, Values
@@ -14,6 +15,7 @@ from gengap.study.formula import CONSTANTS, Formula
 
 TaskName = Literal["regression", "classification"]
 BUILT_IN_GENERATORS = ("spirals", "legendre")
+_LAST_HEADER_LINE = 100_000
 
 
 def _kind_of_inputs(given: Any) -> str:
@@ -117,19 +119,35 @@ class Saved(Section):
     """How a file was saved, where that cannot be told from the file."""
 
     separator: str | None = None
+    """One character, `tab` or `whitespace`."""
     decimal: Literal[".", ","] | None = None
     encoding: str | None = None
+    """Of a text file that is not UTF-8, such as `cp1252` or `utf-16`."""
     sheet: str | None = None
+    header_line: Annotated[Count, Field(le=_LAST_HEADER_LINE)] | None = None
+    """The line that names the columns, counted from 1."""
+    date_format: str | None = None
+    """Such as `%d/%m/%Y`."""
 
     @property
     def reading_options(self) -> dict[str, Any]:
         return self.model_dump(include=set(Saved.model_fields), exclude_none=True)
 
 
+def _file_or_frame(given: Any) -> Any:
+    if isinstance(given, str | os.PathLike):
+        return os.fspath(given)
+    import pandas as pd
+
+    if not isinstance(given, pd.DataFrame):
+        raise BadInput("Name a CSV, Parquet or xlsx file. From Python, a pandas DataFrame will do too.")
+    return given
+
+
 class TableData(Saved):
     """A table of real rows."""
 
-    table: Any = Field(json_schema_extra={"type": "string"})
+    table: Annotated[Any, AfterValidator(_file_or_frame)] = Field(json_schema_extra={"type": "string"})
     """A CSV, Parquet or xlsx file; from Python, also a DataFrame."""
     target: str
     features: list[str] | None = None
@@ -140,6 +158,8 @@ class TableData(Saved):
     task: TaskName | None = None
     categorical: list[str] = []
     """Columns of numbers that are codes, not amounts."""
+    max_rows: Annotated[Count, Field(ge=10)] | None = None
+    """Use this many rows of a longer table, chosen at random."""
     preprocess: bool = True
     """Whether to impute, scale and encode in front of each estimator."""
 
@@ -148,7 +168,7 @@ class Sample(Saved):
     train: str
     test: str
     """A file, `spirals`, or the import path of a generator."""
-    target: str
+    target: str | None = None
     task: TaskName | None = None
     f: FormulaText | None = None
     """The true function, if it is known, to draw beside the fits."""
@@ -158,6 +178,23 @@ class SampleData(Section):
     """One given training set, and one fit."""
 
     sample: Sample
+    target: str | None = Field(default=None, exclude=True)
+    """The output column. It may stand here or inside `sample`."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _move_target_inside(cls, given: Any) -> Any:
+        if not (isinstance(given, dict) and "target" in given and isinstance(given.get("sample"), dict)):
+            return given
+        if "target" in given["sample"]:
+            raise Mistake("target", "It is inside `sample` too. Remove one.")
+        return given | {"sample": given["sample"] | {"target": given["target"]}}
+
+    @model_validator(mode="after")
+    def _check_target(self) -> Self:
+        if self.sample.target is None:
+            raise Mistake("sample.target", "This key is missing. Name the output column.")
+        return self
 
 
 def _kind_of_data(given: Any) -> str:

@@ -45,6 +45,7 @@ class Account:
     row_word: str  # what the numbers of dropped rows count: "line" or "row"
     rows_read: int
     rows_used: int
+    rows_over_max: int  # usable, but left out to keep to `max_rows`
     dropped: tuple[DroppedRows, ...]
     columns: tuple[ColumnUse, ...]
     copies: int  # rows that copy an earlier one, and stay together with it

@@ -22,6 +22,7 @@ MIN_ROWS = 10
 # With fewer rows than this, a class is absent from many training sets and test folds.
 RARE_CLASS_ROWS = 10
 
+_OVER_MAX_ROWS = "left out at random, to keep to max_rows"
 _SEPARATOR_WORDS = {",": "commas", ";": "semicolons", "\t": "tabs", " ": "spaces"}
 
 
@@ -29,7 +30,8 @@ _SEPARATOR_WORDS = {",": "commas", ";": "semicolons", "\t": "tabs", " ": "spaces
 class Dataset:
     frame: pd.DataFrame  # the rows used, in all columns but the target and those that the user left out
     inputs: tuple[str, ...]  # the columns of `frame` that a bare estimator gets
-    matrix: Floats | None  # (rows, inputs), if all are numeric and complete
+    matrix: Floats | None  # (rows, inputs), if all are numeric; NaN where one is missing
+    has_gaps: bool  # whether any input that is not text is missing
     y: Array  # floats, or positions in `labels`
     labels: tuple[Any, ...] | None
     groups: Ints  # 0, 1, …; equal for rows that stay on one side of every split
@@ -46,6 +48,7 @@ def load_dataset(
     task: Task | None = None,
     categorical: Iterable[object] = (),
     min_rows: int = MIN_ROWS,
+    max_rows: int | None = None,
     **options: Unpack[ReadOptions],
 ) -> Dataset:
     """Read a table for learning `target`. Columns in `categorical` are text even if they hold numbers."""
@@ -55,7 +58,7 @@ def load_dataset(
     wishes = Wishes.of(found, target, features, drop, group, categorical)
     reader = ColumnReader(found, options)
     columns = {name: wishes.read(reader, name, task) for name in wishes.needed}
-    frame, incomplete = _complete_rows(pd.DataFrame(columns, copy=False), wishes)
+    frame, unused = _rows_to_use(pd.DataFrame(columns, copy=False), wishes, max_rows)
     if len(frame) < min_rows:
         raise BadInput(
             f"{found.source}: only {len(frame)} of {len(found.cells)} rows have a value for "
@@ -80,7 +83,8 @@ def load_dataset(
         row_word=found.row_word,
         rows_read=len(found.cells) + sum(rows.count for rows in set_aside),
         rows_used=len(frame),
-        dropped=(*set_aside, *incomplete),
+        rows_over_max=sum(rows.count for rows in unused if rows.reason == _OVER_MAX_ROWS),
+        dropped=(*set_aside, *unused),
         columns=uses,
         copies=len(frame) - int(copies.max()) - 1,
         groups=int(groups.max()) + 1,
@@ -90,15 +94,25 @@ def load_dataset(
         classes=_class_counts(outcome.y, outcome.labels),
     )
     frame = _for_estimators(frame, wishes.kept)
-    return Dataset(frame, tuple(inputs), _matrix(frame, inputs), outcome.y, outcome.labels, groups, account)
+    has_gaps = any(use.missing for use in uses if use.role == "input" and use.kind != "text")
+    return Dataset(
+        frame, tuple(inputs), _matrix(frame, inputs), has_gaps, outcome.y, outcome.labels, groups, account
+    )
 
 
-def _complete_rows(frame: pd.DataFrame, wishes: Wishes) -> tuple[pd.DataFrame, list[DroppedRows]]:
+def _rows_to_use(
+    frame: pd.DataFrame, wishes: Wishes, max_rows: int | None
+) -> tuple[pd.DataFrame, list[DroppedRows]]:
     dropped = []
     for name in [wishes.target, wishes.group]:
         if name is not None and (missing := frame[name].isna()).any():
             dropped.append(DroppedRows.of(f"no value for {name}", frame.index[missing]))
             frame = frame[~missing]
+    if max_rows is not None and len(frame) > max_rows:
+        # The same rows whatever the study's seed, so that the sizes which they allow stay the same.
+        chosen = np.random.default_rng(0).permutation(len(frame)) < max_rows
+        dropped.append(DroppedRows.of(_OVER_MAX_ROWS, frame.index[~chosen]))
+        frame = frame[chosen]
     return frame, dropped
 
 
@@ -114,7 +128,7 @@ def _for_estimators(frame: pd.DataFrame, names: list[str]) -> pd.DataFrame:
 
 
 def _matrix(frame: pd.DataFrame, inputs: list[str]) -> Floats | None:
-    if any(kind_of(frame[name]) not in {"number", "boolean"} or frame[name].hasnans for name in inputs):
+    if any(kind_of(frame[name]) not in {"number", "boolean"} for name in inputs):
         return None
     return np.stack([frame[name].to_numpy() for name in inputs], axis=1, dtype=np.float64)
 

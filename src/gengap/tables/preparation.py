@@ -15,7 +15,6 @@ from sklearn.preprocessing import (
 )
 
 from gengap.arrays import Estimator
-from gengap.tables.columns import kind_of
 from gengap.tables.dataset import Dataset
 from gengap.tables.encoder import TableEncoder, select_columns
 
@@ -23,6 +22,7 @@ _UNMOVED_BY_SCALE = ("sklearn.tree", "sklearn.ensemble", "sklearn.dummy", "xgboo
 # These take counts or other values that must not be negative.
 _HARMED_BY_SCALE = ("sklearn.naive_bayes",)
 _TRIAL_ROWS = 50
+_AS_THEY_ARE = "It gets the inputs as they are."
 
 
 class _Plan(NamedTuple):
@@ -31,29 +31,35 @@ class _Plan(NamedTuple):
     sentence: str
 
 
-def prepare(estimator: Estimator, dataset: Dataset) -> tuple[Estimator, bool]:
+def prepare(estimator: Estimator, dataset: Dataset, *, preprocess: bool) -> tuple[Estimator, bool]:
     """Return the estimator behind its preprocessing, and whether it takes `dataset.frame` or `.matrix`."""
-    steps, needs_frame, _ = _plan(estimator, dataset)
+    steps, needs_frame, _ = _plan(estimator, dataset, preprocess)
     return make_pipeline(*steps, estimator) if steps else estimator, needs_frame
 
 
-def describe_preparation(estimator: Estimator, dataset: Dataset) -> str:
+def describe_preparation(estimator: Estimator, dataset: Dataset, *, preprocess: bool) -> str:
     """Return one sentence on what `prepare` does for this estimator."""
-    return _plan(estimator, dataset).sentence
+    return _plan(estimator, dataset, preprocess).sentence
 
 
-def _plan(estimator: Estimator, dataset: Dataset) -> _Plan:
+def _plan(estimator: Estimator, dataset: Dataset, preprocess: bool) -> _Plan:
     parts = list(_parts(estimator))
+    select = FunctionTransformer(select_columns, kw_args={"columns": dataset.inputs})
     if any(_names_columns(part, dataset) for part in parts):
         return _Plan([], True, "It chooses its own columns, so it gets the table as it is.")
+    if not preprocess:
+        return (
+            _Plan([], False, _AS_THEY_ARE)
+            if dataset.matrix is not None
+            else _Plan([select], True, _AS_THEY_ARE)
+        )
     if any(isinstance(part, OneHotEncoder | OrdinalEncoder | TargetEncoder) for part in parts):
-        select = FunctionTransformer(select_columns, kw_args={"columns": dataset.inputs})
         return _Plan([select], True, "It does its own encoding, so it gets the input columns as they are.")
     # Whoever builds a pipeline has decided how to scale.
     scale = not any(isinstance(part, Pipeline) for part in parts) and any(map(_needs_scaling, parts))
     fill = not any("Imputer" in type(part).__name__ for part in parts)
     sentence = _sentence(dataset, fill=fill, scale=scale)
-    if dataset.matrix is not None:
+    if dataset.matrix is not None and not (fill and dataset.has_gaps):
         return _Plan([StandardScaler()] if scale else [], False, sentence)
     return _Plan([TableEncoder(dataset.inputs, fill=fill, scale=scale)], True, sentence)
 
@@ -119,16 +125,14 @@ def _fails_without_names(step: Estimator, dataset: Dataset) -> bool:
 
 
 def _sentence(dataset: Dataset, *, fill: bool, scale: bool) -> str:
-    columns = [dataset.frame[name] for name in dataset.inputs]
-    kinds = {kind_of(column) for column in columns}
-    has_gaps = any(column.hasnans for column in columns if kind_of(column) != "text")
+    kinds = {use.kind for use in dataset.account.columns if use.role == "input"}
     actions = {
         "dates become days": "date" in kinds,
-        "missing numbers become the median": fill and has_gaps,
+        "missing numbers become the median": fill and dataset.has_gaps,
         "numbers are standardised": scale and kinds != {"text"},
         "text is one-hot encoded": "text" in kinds,
     }
     done = [action for action, applies in actions.items() if applies]
     if not done:
-        return "It gets the inputs as they are."
+        return _AS_THEY_ARE
     return f"Within each training set, {' and '.join(filter(None, [', '.join(done[:-1]), done[-1]]))}."

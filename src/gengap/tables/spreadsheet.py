@@ -36,8 +36,8 @@ def from_csv(path: Path) -> pd.DataFrame:
             low_memory=False,
         )
     for name in frame.select_dtypes(exclude=["number", "bool"]):
-        frame[name] = frame[name].map(_unguarded, na_action="ignore")
-    return frame.rename(columns=_unguarded)
+        frame[name] = frame[name].map(unguarded, na_action="ignore")
+    return frame.rename(columns=unguarded)
 
 
 def _fields(column: pd.Series, float_format: str | None) -> pa.Array:
@@ -63,5 +63,9 @@ def _field(cell: object, float_format: str | None) -> str:
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
 
 
-def _unguarded(cell: object) -> object:
+def unguarded(cell: object) -> object:
+    """Return a cell that `to_csv` wrote without the apostrophe that keeps it from being a formula."""
     return cell[1:] if isinstance(cell, str) and cell.startswith("'") and _FORMULA.match(cell[1:]) else cell
+
+
+_unguarded = unguarded
