@@ -2,7 +2,7 @@
 
 from typing import Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
 
 from gengap.study.fields import Count, Mistake, Section, Sizes, Values
 
@@ -112,3 +112,8 @@ class Probes(Section):
         if not isinstance(given, dict):
             return given
         return {name: {} if options is None else options for name, options in given.items()}
+
+    @model_serializer(mode="wrap")
+    def _leave_out_absent(self, serialise: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """Read back, a name with no value would switch its probe on."""
+        return {name: options for name, options in serialise(self).items() if options is not None}
