@@ -58,6 +58,19 @@ def test_large_sets_predict_as_scikit_learn_does(kind, n, inputs, classes):
     assert_matches_reference(sweep([15, 2], classes), batch, "neighbors")
 
 
+@pytest.mark.parametrize("n", [11, 70, 400])
+def test_on_a_fixed_grid_rounding_breaks_ties_as_in_scikit_learn(n):
+    batch = draw_batch(np.random.default_rng(n), n=n, blocks=2)
+    batch = replace(batch, X=np.tile(np.linspace(0, 1, n)[:, None], (4, 1, 1)))
+    assert_matches_reference(sweep([2, 3, 4, n - 3]), batch, "neighbors")
+    assert_blocks_are_independent(sweep([2, 3, 4, n - 3]), batch, "neighbors")
+
+
+def test_one_k_in_a_large_set_of_several_inputs_predicts_as_scikit_learn_does():
+    batch = draw_batch(np.random.default_rng(7), n=2000, inputs=5, blocks=1)
+    assert_matches_reference(sweep([2]), batch, "neighbors")
+
+
 def test_large_blocks_are_independent():
     batch = draw_batch(np.random.default_rng(2), n=600, inputs=2, blocks=2, points=100)
     assert_blocks_are_independent(sweep([1, 9]), batch, "neighbors")

@@ -28,6 +28,11 @@ OUTPUTS = [(0, ()), (2, ()), (5, ()), (5, ("probabilities",))]
 LIMITS = [{}, {"min_samples_leaf": 3}, {"min_samples_split": 0.3}, {"min_samples_leaf": 0.1}]
 
 
+@pytest.fixture(params=[True, False], ids=["together", "by scikit-learn"])
+def either_grower(request, monkeypatch):
+    monkeypatch.setattr(trees, "_grow_faster_together", lambda X, *_: np.full(len(X), request.param))
+
+
 def tree(classes=0, **params):
     return (DecisionTreeClassifier if classes else DecisionTreeRegressor)(**params)
 
@@ -58,6 +63,7 @@ def at_every_point(found, setting=0):
 
 @pytest.mark.parametrize("kind", INPUT_KINDS)
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.usefixtures("either_grower")
 def test_a_tree_on_one_input_is_that_of_scikit_learn_at_every_depth(kind, seed):
     rng = np.random.default_rng([seed, INPUT_KINDS.index(kind)])
     classes, extras = OUTPUTS[seed % 4]
@@ -69,6 +75,7 @@ def test_a_tree_on_one_input_is_that_of_scikit_learn_at_every_depth(kind, seed):
 
 @pytest.mark.parametrize("kind", ["continuous", "constant"])
 @pytest.mark.parametrize("inputs", [2, 7, 150])
+@pytest.mark.usefixtures("either_grower")
 def test_a_tree_whose_large_leaves_rule_out_ties_is_that_of_scikit_learn(kind, inputs):
     batch = draw_batch(np.random.default_rng(inputs), n=140, inputs=inputs, kind=kind, blocks=2)
     estimators = [tree(max_depth=depth, min_samples_leaf=15) for depth in (1, 2, None)]
@@ -98,18 +105,22 @@ def test_tied_and_random_cuts_are_drawn_as_scikit_learn_draws_them(kind, n, inpu
         (30, 2, 3, {"min_samples_split": 8, "max_features": None}),
     ],
 )
-def test_a_forest_averages_trees_drawn_as_scikit_learn_draws_them(kind, n, inputs, classes, params):
+def test_a_forest_averages_trees_drawn_as_scikit_learn_draws_them(
+    kind, n, inputs, classes, params, monkeypatch
+):
     batch = draw_batch(np.random.default_rng(n), n=n, inputs=inputs, classes=classes, kind=kind)
     single, extras = [forest(classes, n_estimators=1, **params)], ["probabilities"]
     members = at_every_point(predictions(single, copies_of_first_set(batch, 3000), "forest", extras))
     large, one_set = [forest(classes, n_estimators=300, **params)], copies_of_first_set(batch, 1)
     error = members.std(axis=0) * np.sqrt(1 / 300 + 1 / 3000)
-    for engine in ReferenceLoop, trees.RandomForests:
+    for engine, small_set in (ReferenceLoop, 0), (trees.RandomForests, 0), (trees.RandomForests, np.inf):
+        monkeypatch.setattr(trees, "_SMALL_SET", small_set)
         [average] = at_every_point(engine(large, task_for(batch, *extras)).predict(one_set))
         assert (np.abs(average - members.mean(axis=0)) <= 5 * error + 1e-8).all(), engine.name
 
 
 @pytest.mark.parametrize(("classes", "extras"), OUTPUTS)
+@pytest.mark.usefixtures("either_grower")
 def test_without_resampling_a_forest_and_its_members_are_those_of_scikit_learn(classes, extras):
     batch = draw_batch(np.random.default_rng(1), n=9, classes=classes, blocks=2)
     estimators = [
@@ -119,6 +130,7 @@ def test_without_resampling_a_forest_and_its_members_are_those_of_scikit_learn(c
     assert_matches_reference(estimators, batch, "forest", extras=[*extras, "members", "coefficients"])
 
 
+@pytest.mark.usefixtures("either_grower")
 def test_a_forest_predicts_the_mean_of_its_members():
     batch = draw_batch(np.random.default_rng(2), n=20, inputs=3)
     found = predictions([forest(n_estimators=size) for size in (7, 2)], batch, "forest", ["members"])
@@ -129,6 +141,7 @@ def test_a_forest_predicts_the_mean_of_its_members():
 
 @pytest.mark.parametrize("kind", INPUT_KINDS)
 @pytest.mark.parametrize(("classes", "extras"), OUTPUTS)
+@pytest.mark.usefixtures("either_grower")
 def test_blocks_are_independent(kind, classes, extras):
     rng = np.random.default_rng([classes, INPUT_KINDS.index(kind)])
     batch = draw_batch(rng, n=rng.integers(2, 60), inputs=rng.integers(1, 6), classes=classes, kind=kind)
@@ -137,6 +150,14 @@ def test_blocks_are_independent(kind, classes, extras):
     )
     forests = [forest(classes, n_estimators=size, max_features=0.5) for size in (2, 9)]
     assert_blocks_are_independent(forests, batch, "forest", extras=[*extras, "members"])
+
+
+def test_large_sets_with_few_and_with_many_distinct_inputs_share_a_batch():
+    batch = draw_batch(np.random.default_rng(8), n=1500)
+    batch.X[[1, 2, 5]] = batch.X[[1, 2, 5]].round(1)
+    estimators = [tree(max_depth=depth) for depth in (4, 2, 4)]
+    assert_matches_reference(estimators, batch, "tree")
+    assert_blocks_are_independent([forest(n_estimators=3)], batch, "forest", extras=["members"])
 
 
 @pytest.mark.parametrize("inputs", [1, 4])
@@ -150,6 +171,7 @@ def test_a_setting_predicts_the_same_alone_and_in_a_sweep_grown_in_pieces(inputs
         assert_array_equal(at_every_point(together, setting), expected)
 
 
+@pytest.mark.usefixtures("either_grower")
 def test_another_random_state_grows_another_forest():
     batch = draw_batch(np.random.default_rng(4), n=20)
     first, second = (predictions([forest(n_estimators=3, random_state=s)], batch, "forest") for s in (1, 2))
@@ -157,6 +179,7 @@ def test_another_random_state_grows_another_forest():
 
 
 @pytest.mark.parametrize(("x_scale", "y_scale"), [(1e-6, 1), (1e30, 1e30), (1, 1e-7), (1, 0)])
+@pytest.mark.usefixtures("either_grower")
 def test_values_of_extreme_size_are_cut_as_scikit_learn_cuts_them(x_scale, y_scale):
     batch = draw_batch(np.random.default_rng(5), n=30)
     batch = replace(batch, X=x_scale * batch.X, queries=x_scale * batch.queries, y=y_scale * batch.y)

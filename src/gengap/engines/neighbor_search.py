@@ -7,6 +7,13 @@ from gengap.engines.subsets import runs
 
 # About this many distances stay in the processor's cache.
 DISTANCES_AT_ONCE = 2**15
+_MOST_DISTANCES = 2**22
+MOST_INDEXED_INPUTS = 15  # with more, a k-d tree prunes too little
+
+
+def index_pays(n: int, inputs: int, count: int) -> bool:
+    """Return whether a k-d tree beats trying every pair. Each further input slows it by nearly half."""
+    return inputs <= MOST_INDEXED_INPUTS and n > (200 + 40 * count) * 1.45 ** (inputs - 1)
 
 
 def nearest(X: Floats, points: Floats, count: int) -> tuple[Ints, Flags]:
@@ -15,7 +22,7 @@ def nearest(X: Floats, points: Floats, count: int) -> tuple[Ints, Flags]:
     X has shape (sets, n, inputs), points (sets, points, inputs), and the rows (sets, points, count).
     """
     _, n, inputs = X.shape
-    if n > 200 * inputs + 25 * count:
+    if index_pays(n, inputs, count):
         found = [_by_index(*pair, count) for pair in zip(X, points, strict=True)]
         distances, rows = (np.stack(part) for part in zip(*found, strict=True))
     else:
@@ -56,7 +63,8 @@ def by_products(X: Floats, points: Floats, count: int, *, ordered: bool = True) 
     left, right = distance_factors(X, points)
     sets, total, n = len(X), points.shape[1], X.shape[1]
     rows, row_bits = np.arange(n), (1 << (n - 1).bit_length()) - 1
-    point_step = min(total, max(8, DISTANCES_AT_ONCE // n))
+    # With fewer points than inputs, a product spends its time fetching the rows.
+    point_step = min(total, max(DISTANCES_AT_ONCE // n, min(8 + X.shape[2], _MOST_DISTANCES // n), 1))
     smallest = np.empty((sets, total, count), np.int64)
     for some in runs(sets, DISTANCES_AT_ONCE // (n * point_step)):
         for part in runs(total, point_step):
@@ -77,12 +85,7 @@ def by_products(X: Floats, points: Floats, count: int, *, ordered: bool = True) 
 
 def _by_index(X: Floats, points: Floats, count: int) -> tuple[Floats, Ints]:
     from scipy.spatial import KDTree
-    from sklearn.neighbors import NearestNeighbors
 
-    if X.shape[1] > 15:  # a k-d tree prunes too little
-        distances, rows = NearestNeighbors(n_neighbors=count, algorithm="brute").fit(X).kneighbors(points)
-    else:
-        distances, rows = KDTree(X, balanced_tree=False, compact_nodes=False).query(
-            points, range(1, count + 1)
-        )
+    index = KDTree(X, balanced_tree=False, compact_nodes=False)
+    distances, rows = index.query(points, range(1, count + 1))
     return distances**2, rows

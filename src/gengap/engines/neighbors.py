@@ -1,7 +1,5 @@
 """`KNeighborsRegressor` and `KNeighborsClassifier`, with one search for every k."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -12,8 +10,9 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor, Nearest
 from gengap.arrays import Array, Estimator, Floats, Ints
 from gengap.engines.averaging import AveragingEngine, asked_points, code_type, first_largest
 from gengap.engines.base import Batch, Predictions, Task
-from gengap.engines.neighbor_search import by_products, nearest, ties
+from gengap.engines.neighbor_search import by_products, index_pays, nearest, ties
 from gengap.engines.neighbor_shortlists import nearest_by_shortlists, shortlists_pay
+from gengap.engines.neighbor_ties import RealSearch, is_searched_by_products
 from gengap.engines.nesting import is_valid
 from gengap.engines.parameters import is_plain
 from gengap.engines.subsets import runs
@@ -21,6 +20,7 @@ from gengap.errors import describe
 
 _CACHED_VOTES = 2**16  # small sets are taken together, up to what the processor's cache holds
 _MOST_VOTES = 2**23  # a large set's points are taken in parts, to bound the memory
+_FEW_INPUTS = 4  # with more, scikit-learn's k-d tree is faster than scipy's
 
 
 class Neighbors(AveragingEngine):
@@ -34,6 +34,9 @@ class Neighbors(AveragingEngine):
         self._by_distance = estimators[0].weights == "distance"
         self._ks = np.array([estimator.n_neighbors for estimator in estimators])
         self._possible = np.flatnonzero(self._ks <= task.n_train)
+        # One more than the largest k, to see whether that one is tied.
+        self._count = min(task.n_train, int(self._ks[self._possible].max(initial=0)) + 1)
+        self._real: RealSearch | None = None
 
     @classmethod
     def sharing_key(cls, estimator: Estimator, task: Task) -> Hashable | None:
@@ -45,7 +48,7 @@ class Neighbors(AveragingEngine):
         if estimator.metric not in ("minkowski", "euclidean"):
             return None
         # There scikit-learn's distances come from a matrix product, whose rounding shows in the weights.
-        by_product = task.inputs > 15 or estimator.n_neighbors >= task.n_train // 2
+        by_product = is_searched_by_products(task.n_train, task.inputs, estimator.n_neighbors)
         honoured = ("uniform",) if by_product else ("uniform", "distance")
         return estimator.weights if estimator.weights in honoured else None
 
@@ -57,40 +60,42 @@ class Neighbors(AveragingEngine):
             reason = _refusal(self._ks[setting], batch.X[0])
             failures |= {(setting, index): reason for index in range(sets)}
         if len(self._possible):
-            # One more than the largest k, to see whether that one is tied.
-            count, real = min(n, int(self._ks[self._possible].max()) + 1), _RealSearch()
-            at_once = max(1, _MOST_VOTES // (count * max(1, self.task.classes)))
-            for some in runs(
-                sets, 1 if self._is_large(total) else min(at_once, _CACHED_VOTES // count) // total
-            ):
+            at_once = max(1, _MOST_VOTES // (self._count * max(1, self.task.classes)))
+            cached = min(at_once, _CACHED_VOTES // self._count)
+            for some in runs(sets, 1 if self._is_large(total) else cached // total):
                 points = asked_points(batch, some)
                 for part in runs(total, at_once):
-                    self._answer(
-                        batch.X[some], batch.y[some], points[:, part], count, real, values[:, some, part]
-                    )
+                    self._answer(batch.X[some], batch.y[some], points[:, part], values[:, some, part])
         return replace(self._predictions(values), failures=failures)
 
     def _is_large(self, points: int) -> bool:
         return self.task.n_train * points > 2**17
 
-    def _answer(self, X: Floats, y: Array, points: Floats, count: int, real: _RealSearch, out: Array) -> None:
+    def _answer(self, X: Floats, y: Array, points: Floats, out: Array) -> None:
         """Fill `out` (settings, sets, points) for a few small sets or a large one."""
         ks, (_, n, inputs), total = self._ks[self._possible], X.shape, points.shape[1]
-        if self._is_large(total) and ks.max() < count and _share_tied(X, points, ks) > 0.7:
-            tied = np.ones((1, total, count - 1), bool)  # a search of our own would be wasted
+        if self._is_large(total) and self._own_search_is_wasted(X, points, ks):
+            tied = np.ones((1, total, self._count - 1), bool)
         else:
-            shortlisted = self._is_large(total) and shortlists_pay(n, inputs, total, count)
-            rows, tied = (nearest_by_shortlists if shortlisted else nearest)(X, points, count)
+            shortlisted = self._is_large(total) and shortlists_pay(n, inputs, total, self._count)
+            rows, tied = (nearest_by_shortlists if shortlisted else nearest)(X, points, self._count)
             out[self._possible] = self._combine(X, y, points, rows, ks)
         for index in np.flatnonzero(tied.any(axis=(1, 2))):
+            if self._real is None or not self._real.serves(X[index], points[index]):
+                self._real = RealSearch(X[index].copy(), points[index])
             one = slice(index, index + 1)
-            real.move_to(X[index], points[index])
             for setting, k in zip(self._possible, ks, strict=True):
-                if k < count and len(which := np.flatnonzero(tied[index, :, k - 1])):
-                    found = self._combine(
-                        X[one], y[one], points[one, which], real.rows(k, which)[None], k[None]
-                    )
+                if k < n and len(which := np.flatnonzero(tied[index, :, k - 1])):
+                    rows = self._real.rows(k, which)[None]
+                    found = self._combine(X[one], y[one], points[one, which], rows, k[None])
                     out[setting, index, which] = found[0, 0]
+
+    def _own_search_is_wasted(self, X: Floats, points: Floats, ks: Ints) -> bool:
+        """Return whether it is faster to leave every point of a large set to scikit-learn's search."""
+        _, n, inputs = X.shape
+        if len(ks) == 1 and inputs > _FEW_INPUTS and index_pays(n, inputs, self._count):
+            return True
+        return bool(ks.max() < n and _share_tied(X, points, ks) > 0.7)
 
     def _combine(self, X: Floats, y: Array, points: Floats, rows: Ints, ks: Ints) -> Array:
         """Return predictions (ks, sets, points) from each point's nearest rows (sets, points, count)."""
@@ -116,32 +121,6 @@ class Neighbors(AveragingEngine):
             if self._gives_probabilities
             else first_largest(sums.swapaxes(0, 1))
         )
-
-
-class _RealSearch:
-    """scikit-learn's choice of neighbours, made once for equal points and for sets with equal inputs."""
-
-    _inputs = b""
-
-    def move_to(self, X: Floats, points: Floats) -> None:
-        if (inputs := X.tobytes() + points.tobytes()) != self._inputs:
-            self._inputs, self._X, self._points = inputs, X, points
-            self._known: dict[int, Ints] = {}
-            whole_rows = np.ascontiguousarray(points).view(f"V{points.itemsize * points.shape[1]}")
-            _, self._first, self._copy_of = np.unique(
-                whole_rows[:, 0], return_index=True, return_inverse=True
-            )
-
-    def rows(self, k: int, which: Ints) -> Ints:
-        """Return the k nearest rows to these points, which for one k must be the same each time."""
-        if k in self._known:
-            return self._known[k]
-        distinct, copy_of = np.unique(self._copy_of[which], return_inverse=True)
-        search = NearestNeighbors(n_neighbors=k).fit(self._X)
-        rows: Ints = search.kneighbors(self._points[self._first[distinct]], return_distance=False)[copy_of]
-        if rows.size <= _CACHED_VOTES:
-            self._known[k] = rows
-        return rows
 
 
 def _share_tied(X: Floats, points: Floats, ks: Ints) -> float:

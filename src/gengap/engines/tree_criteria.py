@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -42,7 +44,14 @@ class Level:
         return np.add.reduceat(values, self.starts)
 
 
-class Criterion:
+class Description(NamedTuple):
+    values: Floats  # what each node predicts
+    mixed: Flags  # whether its outputs differ
+    # Given some of the nodes, as a level and as positions, returns the scorer of their cuts.
+    scorer: Callable[[Level, Ints], Scorer]
+
+
+class Criterion(ABC):
     """The outputs of many trees' rows, with how often each row counts if not once."""
 
     tie: float  # scores this close are equal
@@ -51,22 +60,10 @@ class Criterion:
         self.y = y
         self.weights = weights
 
-    def describe(self, level: Level) -> tuple[Floats, Flags]:
-        """Return each node's prediction, and whether its outputs differ."""
-        raise NotImplementedError
+    @abstractmethod
+    def describe(self, level: Level) -> Description: ...
 
-    def scorer(self, level: Level) -> Scorer:
-        """Return a function that scores the cuts of these nodes: the higher the better."""
-        raise NotImplementedError
-
-    def _weigh(self, values: Array, level: Level) -> Array:
-        return values if self.weights is None else values * self.weights.take(level.rows)
-
-    def _node_weights(self, level: Level) -> Ints:
-        return level.sizes if self.weights is None else level.totals(self.weights.take(level.rows))
-
-    def _side_weights(self, level: Level) -> Callable[[Ints], tuple[Floats, Floats]]:
-        totals = self._node_weights(level)
+    def _side_weights(self, level: Level, totals: Array) -> Callable[[Ints], tuple[Floats, Floats]]:
         if self.weights is not None:
             return _sides(self.weights, totals, level)
         left = level.rows_up_to.astype(float)
@@ -77,21 +74,37 @@ class Criterion:
 class SquaredError(Criterion):
     tie = 1e-13
 
-    def describe(self, level: Level) -> tuple[Floats, Flags]:
-        mean, variance, _ = self._moments(level)
-        return mean, variance > np.finfo(float).eps
+    def describe(self, level: Level) -> Description:
+        y = self.y.take(level.rows)
+        # Measured from a node's first output, equal outputs have a variance of exactly 0.
+        first = y.take(level.starts)
+        y -= first.take(level.node)
+        weighted, weight = y, level.sizes
+        if self.weights is not None:
+            weights = self.weights.take(level.rows)
+            weighted, weight = y * weights, level.totals(weights)
+        shift = level.totals(weighted) / weight
+        variance = level.totals(weighted * y) / weight - shift**2
+        moments = weight, first, shift, variance
+        return Description(
+            first + shift,
+            variance > np.finfo(float).eps,
+            lambda part, nodes: self._scorer(part, *(of.take(nodes) for of in moments)),
+        )
 
-    def scorer(self, level: Level) -> Scorer:
-        _, variance, residuals = self._moments(level)
+    def _scorer(self, level: Level, weight: Array, first: Array, shift: Array, variance: Array) -> Scorer:
         # Whole numbers add exactly. Once they cancel within each node, one running sum serves all the
         # nodes, and no tree's rounding reaches the next.
-        scale = 2.0**60 / (self._node_weights(level) * np.sqrt(variance))
-        whole = self._weigh(residuals * scale.take(level.node), level).astype(np.int64)
+        residuals = self.y.take(level.rows) - first.take(level.node) - shift.take(level.node)
+        residuals *= (2.0**60 / (weight * np.sqrt(variance))).take(level.node)
+        if self.weights is not None:
+            residuals *= self.weights.take(level.rows)
+        whole = residuals.astype(np.int64)
         whole[level.starts] -= level.totals(whole)
         by_row = np.empty(len(self.y), np.int64)
         by_row[level.rows] = whole
-        unit = ((self._node_weights(level) / 2.0**60) ** 2).take(level.node)
-        side_weights = self._side_weights(level)
+        unit = ((weight / 2.0**60) ** 2).take(level.node)
+        side_weights = self._side_weights(level, weight)
 
         def share_of_variance_explained(orders: Ints) -> Floats:
             left, right = side_weights(orders)
@@ -102,17 +115,6 @@ class SquaredError(Criterion):
 
         return share_of_variance_explained
 
-    def _moments(self, level: Level) -> tuple[Floats, Floats, Floats]:
-        """Return each node's mean and variance, and each row's residual."""
-        y = self.y.take(level.rows)
-        # Measured from a node's first output, equal outputs have a variance of exactly 0.
-        first = y.take(level.starts)
-        y -= first.take(level.node)
-        weighted, weight = self._weigh(y, level), self._node_weights(level)
-        shift = level.totals(weighted) / weight
-        variance = level.totals(weighted * y) / weight - shift**2
-        return first + shift, variance, y - shift.take(level.node)
-
 
 class Gini(Criterion):
     tie = 0.0
@@ -122,16 +124,20 @@ class Gini(Criterion):
         self.classes = classes
         self._by_class = (y == np.arange(classes - 1)[:, None]) * (1 if weights is None else weights)
 
-    def describe(self, level: Level) -> tuple[Floats, Flags]:
-        counts, weight = self._counts(level), self._node_weights(level)
-        return (counts / weight).T, counts.max(axis=0) < weight
+    def describe(self, level: Level) -> Description:
+        weights = None if self.weights is None else self.weights.take(level.rows)
+        places = self.y.take(level.rows) * len(level.sizes) + level.node
+        counts = np.bincount(places, weights, self.classes * len(level.sizes)).reshape(self.classes, -1)
+        weight = counts.sum(axis=0)
+        return Description(
+            (counts / weight).T,
+            counts.max(axis=0) < weight,
+            lambda part, nodes: self._scorer(part, weight.take(nodes), counts.take(nodes, axis=1)),
+        )
 
-    def scorer(self, level: Level) -> Scorer:
-        side_weights = self._side_weights(level)
-        class_weights = [
-            _sides(weights, totals, level)
-            for weights, totals in zip(self._by_class, self._counts(level), strict=False)
-        ]
+    def _scorer(self, level: Level, weight: Array, counts: Array) -> Scorer:
+        side_weights = self._side_weights(level, weight)
+        class_weights = [_sides(*pair, level) for pair in zip(self._by_class, counts[:-1], strict=True)]
 
         def negative_impurity(orders: Ints) -> Floats:
             sides = side_weights(orders)
@@ -154,15 +160,8 @@ class Gini(Criterion):
 
         return negative_impurity
 
-    def _counts(self, level: Level) -> Ints:
-        """Return the weight of each class in each node, with shape (classes, nodes)."""
-        nodes = len(level.sizes)
-        weights = None if self.weights is None else self.weights.take(level.rows)
-        counts = np.bincount(self.y.take(level.rows) * nodes + level.node, weights, self.classes * nodes)
-        return counts.astype(np.int64).reshape(self.classes, nodes)
 
-
-def _sides(by_row: Ints, totals: Ints, level: Level) -> Callable[[Ints], tuple[Floats, Floats]]:
+def _sides(by_row: Ints, totals: Array, level: Level) -> Callable[[Ints], tuple[Floats, Floats]]:
     """Return a function that sums whole numbers to the left and to the right of each cut in a node."""
     through = totals.cumsum(dtype=float)
     before, through = (through - totals).take(level.node), through.take(level.node)

@@ -26,6 +26,15 @@ class Rules:
 
 
 @dataclass(frozen=True)
+class Sowing:
+    """The trees to grow. Tree t is grown on training set t modulo the number of sets."""
+
+    keys: Array  # (trees,): all of a tree's randomness
+    weights: Ints | None  # (trees, n): how often each row counts, if not once
+    depth: int
+
+
+@dataclass(frozen=True)
 class Layer:
     """The nodes at one depth. Those that split have two children each, in order, in the next layer."""
 
@@ -51,18 +60,19 @@ class SortedInputs:
 
 
 def grow(data: SortedInputs, criterion: Criterion, rules: Rules, keys: Array, depth: int) -> Iterator[Layer]:
-    """Yield the layers of one tree for each random key. Tree t is grown on set t modulo the number of sets."""
+    """Yield the layers of one tree for each random key."""
     trees = np.arange(len(keys))
     level = _roots(data, criterion.weights, len(keys))
     for remaining in range(depth, -1, -1):
-        values, mixed = criterion.describe(level)
-        splitting = np.flatnonzero(mixed & (level.sizes >= rules.min_samples_split) & (remaining > 0))
+        values, mixed, scorer = criterion.describe(level)
+        mixed &= (level.sizes >= rules.min_samples_split) & (remaining > 0)
+        splitting = np.flatnonzero(mixed)
         if not len(splitting):
             yield Layer(values, splitting, splitting, np.empty(0))
             return
-        level = level.only(np.bincount(splitting, minlength=len(values)) > 0)
+        level = level.only(mixed)
         trees, keys = trees.take(splitting), keys.take(splitting)
-        search = _Search(data, level, trees, criterion, rules)
+        search = _Search(data, level, trees, scorer(level, splitting), criterion.tie, rules)
         features = search.best_features(keys)
         level, found, left_sizes, thresholds = search.best_cuts(features)
         yield Layer(values, splitting[found], features[found], thresholds[found])
@@ -87,10 +97,9 @@ class _Search:
     """The search for the best cut of every node of a level."""
 
     def __init__(
-        self, data: SortedInputs, level: Level, trees: Ints, criterion: Criterion, rules: Rules
+        self, data: SortedInputs, level: Level, trees: Ints, score: Scorer, tie: float, rules: Rules
     ) -> None:
-        self.data, self.level, self.rules, self.tie = data, level, rules, criterion.tie
-        self.score: Scorer = criterion.scorer(level)
+        self.data, self.level, self.score, self.tie, self.rules = data, level, score, tie, rules
         self.tree_start = (trees * data.n).take(level.node)
         self.set_start = (trees % data.sets * data.n).take(level.node)
         self.row_in_set = level.rows - self.tree_start

@@ -1,11 +1,27 @@
-"""Sending points down many trees at once."""
+"""Trees that were grown together, and sending points down them all at once."""
 
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from gengap.arrays import Array, Ints
-from gengap.engines.tree_growth import Layer
+from gengap.arrays import Array, Floats, Ints
+from gengap.engines.tree_criteria import Gini, SquaredError
+from gengap.engines.tree_growth import Layer, Rules, SortedInputs, Sowing, grow
+
+
+class BatchGrower:
+    """Grows many trees together, on a stack of training sets."""
+
+    def __init__(self, X: Floats, y: Array, classes: int, rules: Rules) -> None:
+        self.sets = len(X)
+        self._data, self._y = SortedInputs(X), y.ravel().astype(np.int64 if classes else float)
+        self._classes, self._rules = classes, rules
+
+    def grow(self, sowing: Sowing) -> "Trees":
+        y = np.tile(self._y, len(sowing.keys) // self.sets)
+        weights = None if sowing.weights is None else sowing.weights.ravel()
+        criterion = Gini(y, weights, self._classes) if self._classes else SquaredError(y, weights)
+        return Trees(list(grow(self._data, criterion, self._rules, sowing.keys, sowing.depth)))
 
 
 class Trees:
@@ -25,8 +41,8 @@ class Trees:
         self._thresholds = np.full(len(self.values), np.inf)
         self._thresholds[splitting] = np.concatenate([layer.thresholds for layer in layers])
 
-    def descend(self, points: Array, depths: Sequence[int]) -> Iterator[tuple[list[int], Ints]]:
-        """Yield the positions of each distinct depth, with the nodes (members, sets, points) reached there.
+    def descend(self, points: Array, depths: Sequence[int]) -> Iterator[Ints]:
+        """Yield the nodes (members, sets, points) that are reached at each of the rising depths.
 
         `points` has shape (sets, points, inputs), and is in single precision as scikit-learn's would be.
         """
@@ -34,9 +50,9 @@ class Trees:
         points = points.astype(float)
         first_input = inputs * np.arange(sets * total).reshape(sets, total)
         nodes, reached = np.arange(self._count).reshape(-1, sets, 1), 0
-        for depth in sorted(set(depths)):
+        for depth in depths:
             for _ in range(reached, min(depth, max(1, self._depth))):
                 x = points[..., 0] if inputs == 1 else points.take(first_input + self._features.take(nodes))
                 nodes = self._first_child.take(nodes) + (x > self._thresholds.take(nodes))
             reached = depth
-            yield [position for position, wanted in enumerate(depths) if wanted == depth], nodes
+            yield nodes
