@@ -176,6 +176,7 @@ def hostile_report(tmp_path_factory):
         **{"rows_read": 1200, "rows_used": 1198, "copies": 1, "groups": 1197},
         "dropped": [{"reason": "no value for y", "count": 2, "rows": [5, 1041]}],
         "columns": [column],
+        "preparation": {HOSTILE: "None."},
         "classes": [{"label": HOSTILE, "rows": 3, "rare": True}],
     }
     for file, content in {"advice.json": advice, "data.json": account}.items():

@@ -1,9 +1,8 @@
 """A figure at every position of its sliders, for report/explorer.js to switch between.
 
-A slider on a setting that lies along an axis moves a cursor. Any other slider chooses the cells that are drawn.
+A slider on a setting that lies along an axis moves a cursor. Any other chooses the cells to draw.
 """
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import product
@@ -12,12 +11,14 @@ from math import prod
 import numpy as np
 
 from gengap.figures import traces
-from gengap.figures.cells import Cell, Results, View, column, distinct, thinned, unreliable
-from gengap.figures.look import number
-from gengap.figures.marks import EDGES, Axis, Mark, Panel, Scene, Style, floats, rule
+from gengap.figures.cells import Cell, Results, column, grouped, known, thinned, unreliable
+from gengap.figures.marks import EDGES, Axis, Mark, Panel, Scene, Style, floats
 from gengap.figures.scales import Ruler, confined, rulers
 from gengap.figures.scenes import scene_of
+from gengap.figures.shapes import rule
 from gengap.figures.traces import Json, Pool
+from gengap.figures.view import View
+from gengap.figures.words import heading, number
 from gengap.study.figures import Figure, MetricsFigure, StackFigure
 
 # Longer sliders are thinned, which keeps an explorer to about a megabyte.
@@ -35,13 +36,14 @@ def explorer(figure: Figure, results: Results) -> Json | None:
     where = {name: values for name, values in figure.where.items() if name not in explored}
     panels = tuple(name for name in figure.panels or () if name not in explored)
     view = View(figure.model_copy(update={"where": where, "panels": panels or None}), results)
-    stops = {name: values for name in explored if len(values := distinct(view.cells, name)) > 1}
+    stops = {name: values for name in explored if len(values := view.values[name]) > 1}
     if not stops:
         return None
     start = {name: _start(figure, results, name, values) for name, values in stops.items()}
     choosers = [name for name in stops if name not in _on_axes(figure)]
     each = len(scene_of(_held(view.figure, start, choosers), results).panels)
-    stops = _shortened(_shortened(stops, choosers, _MAX_DRAWN_PANELS // each), list(stops), _MAX_FRAMES)
+    stops = _shortened(stops, choosers, _MAX_DRAWN_PANELS // each, start)
+    stops = _shortened(stops, list(stops), _MAX_FRAMES, start)
     positions = [dict(zip(stops, values, strict=True)) for values in product(*stops.values())]
 
     scenes: dict[tuple[str, ...], Scene] = {}
@@ -61,13 +63,13 @@ def explorer(figure: Figure, results: Results) -> Json | None:
         frames.append([drawings[key], cursors, readings.at(position)])
     controls = [
         {
-            "label": view.word(name),
+            "label": heading(view.word(name)),
             "values": [view.value(name, value) for value in values],
-            "start": values.index(start[name]) if start[name] in values else 0,
+            "start": values.index(start[name]),
         }
         for name, values in stops.items()
     ]
-    columns = [view.word(metric) for metric in readings.metrics]
+    columns = [heading(view.word(metric)) for metric in readings.metrics]
     return {"controls": controls, "columns": columns, "frames": frames, "pool": pool.values}
 
 
@@ -79,8 +81,8 @@ def _on_axes(figure: Figure) -> Sequence[str]:
 
 def _start(figure: Figure, results: Results, name: str, values: Sequence[str]) -> str:
     """Return the value at which a slider starts: the middle one of those in the still figure."""
-    shown = distinct(View(figure, results).cells, name) or values
-    return shown[(len(shown) - 1) // 2]
+    shown = View(figure, results).values[name] or values
+    return next((value for value in shown[(len(shown) - 1) // 2 :] if value in values), values[0])
 
 
 def _held(figure: Figure, position: Position, names: Sequence[str]) -> Figure:
@@ -88,13 +90,14 @@ def _held(figure: Figure, position: Position, names: Sequence[str]) -> Figure:
 
 
 def _shortened(
-    stops: dict[str, tuple[str, ...]], names: Sequence[str], limit: int
+    stops: dict[str, tuple[str, ...]], names: Sequence[str], limit: int, start: Position
 ) -> dict[str, tuple[str, ...]]:
-    """Thin the longest of the named sliders until they have at most `limit` positions between them."""
+    """Thin the longest of the named sliders until they have about `limit` positions, the start among them."""
     lengths = {name: len(stops[name]) for name in names}
     while prod(lengths.values()) > max(limit, 2):
         lengths[max(lengths, key=lengths.__getitem__)] -= 1
-    return stops | {name: tuple(thinned(stops[name], length)) for name, length in lengths.items()}
+    kept = {name: {start[name], *thinned(stops[name], length)} for name, length in lengths.items()}
+    return stops | {name: tuple(value for value in stops[name] if value in kept[name]) for name in kept}
 
 
 def _with_side(scene: Scene, view: View, position: Position, drawn: dict[str, Scene]) -> Scene:
@@ -153,16 +156,14 @@ class _Readings:
             wanted = [metric for group in figure.y for metric in group]
         elif figure.kind == "heatmap":
             wanted = list(figure.value)
-        self.metrics = [m for m in dict.fromkeys(wanted) if np.isfinite(column(view.cells, m)).any()]
-        self._cells: dict[tuple[str, ...], list[Cell]] = defaultdict(list)
-        for cell in view.cells:
-            self._cells[tuple(cell[name] for name in names)].append(cell)
+        self.metrics = [m for m in dict.fromkeys(wanted) if known(view.cells, m)]
+        self._cells = grouped(view.cells, names)
 
     def at(self, position: Position) -> list[list[str]]:
-        """Return a row for each cell, also of learners that lack a slider's setting: its title, then its metrics."""
+        """Return a row for each cell, also of learners without a slider's setting: title, then metrics."""
         keys = product(*((value, "") for value in position.values()))
-        rows = [self._row(cell) for key in keys for cell in self._cells.get(key, ())]
-        return thinned([row for row in rows if any(row[1:])], _MAX_READINGS)
+        cells = known([cell for key in keys for cell in self._cells.get(key, ())], *self.metrics)
+        return [self._row(cell) for cell in thinned(cells, _MAX_READINGS)]
 
     def _row(self, cell: Cell) -> list[str]:
         row = [self._view.title(cell, self._others)]

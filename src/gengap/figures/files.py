@@ -4,7 +4,7 @@ import json
 
 import pandas as pd
 
-from gengap.figures.cells import Results
+from gengap.figures.cells import Results, results_of
 from gengap.figures.explorer import explorer
 from gengap.figures.marks import Scene
 from gengap.figures.scenes import scene_of
@@ -21,7 +21,7 @@ def plot(figure: Figure, tables: Tables) -> Still:
 
 def draw(figure: Figure, tables: Tables) -> dict[str, bytes]:
     """Return the figure's files by name: the picture, the plotted data, and its words with any explorer."""
-    results = Results(tables)
+    results = results_of(tables)
     scene = scene_of(figure, results)
     name = figure.name or figure.kind
     about = {
@@ -31,7 +31,7 @@ def draw(figure: Figure, tables: Tables) -> dict[str, bytes]:
         "alt": figure.alt or _alt_text(scene),
         "explorer": explorer(figure, results),
     }
-    data = pd.concat(map(pd.DataFrame, scene.data)) if scene.data else pd.DataFrame(columns=["cell"])
+    data = pd.concat(map(pd.DataFrame, scene.data)) if scene.data else pd.DataFrame(columns=["learner"])
     return {
         f"{name}.svg": still(scene).svg(),
         f"{name}.csv": to_csv(data, "%.5g"),
@@ -41,7 +41,7 @@ def draw(figure: Figure, tables: Tables) -> dict[str, bytes]:
 
 def _alt_text(scene: Scene) -> str:
     titles = list(dict.fromkeys(panel.title for panel in scene.panels if panel.title))
-    parts = {"Panels": titles, "Shown": list(scene.legend)}
+    parts = {"Panels": titles, "Shown": [label for label, _ in scene.ranked_keys()]}
     return " ".join(
         [scene.description, *(f"{word}: {'; '.join(items)}." for word, items in parts.items() if items)]
     )

@@ -4,15 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from math import ceil
 
-from gengap.figures.lettering import LINE, SMALL, fitted, height, width
-from gengap.figures.marks import Axis, Scene
+from gengap.figures.lettering import LINE, SIZE, SMALL, fitted, height, width
+from gengap.figures.marks import Axis, Key, Scene
 from gengap.figures.scales import Ruler
 
 # The width of the text on a page of the PDF.
 WIDTH = 6.3 * 72
 _MARGIN = 4.0
 _MAX_PANEL_HEIGHT = 215.0
-_KEY_WIDTH = 36.0
+_KEY_WIDTH = 35.0
+KEY_ROW = LINE + 2.5
 _COLOUR_BAR_HEIGHT = 30.0
 
 
@@ -29,7 +30,8 @@ class Side:
     @property
     def depth(self) -> float:
         """How far the tick labels reach from the axis."""
-        return max((width(tick, SMALL) for tick in self.ticks), default=0) if self.outward else SMALL
+        reach = (width(tick, SMALL) if self.outward else height(tick) * SMALL / SIZE for tick in self.ticks)
+        return max(reach, default=0)
 
     @property
     def room(self) -> float:
@@ -56,15 +58,13 @@ class Layout:
 
     height: float
     places: list[Place]
-    legend_labels: list[str]
-    legend_columns: int
+    legend: list[list[tuple[str, Key]]]
 
 
 def lay_out(scene: Scene, rulers: Mapping[Axis, Ruler]) -> Layout:
     """Return places for everything, with room for every label."""
-    labels = [fitted(label, WIDTH - 2 * _KEY_WIDTH, 1) for label in scene.legend]
-    legend_columns = _legend_columns(labels)
-    top = _MARGIN + (ceil(len(labels) / legend_columns) * (LINE + 2.5) + 4 if labels else 0)
+    legend = _legend_rows(scene)
+    top = _MARGIN + (len(legend) * KEY_ROW + 4 if legend else 0)
 
     count = len(scene.panels)
     columns = scene.columns or (count if count <= 3 else 2 if count == 4 else 3)
@@ -93,20 +93,26 @@ def lay_out(scene: Scene, rulers: Mapping[Axis, Ruler]) -> Layout:
         for i, lettering in enumerate(zip(titles, x_sides, sides, strict=True)):
             places.append(Place(indent + sum(gutters[: i + 1]) + i * wide, top, wide, tall, *lettering))
         top += tall + max(side.room for side in x_sides)
-    return Layout(top + (_COLOUR_BAR_HEIGHT if scene.colour_bar else 0), places, labels, legend_columns)
+    return Layout(top + (_COLOUR_BAR_HEIGHT if scene.colour_bar else 0), places, legend)
 
 
-def _legend_columns(labels: list[str]) -> int:
-    """Return the fewest columns that give the fewest rows."""
-    for rows in range(1, len(labels)):
-        columns = ceil(len(labels) / rows)
-        # matplotlib fills the columns in turn, the longer ones first.
-        short, extra = divmod(len(labels), columns)
-        starts = [i * short + min(i, extra) for i in range(columns + 1)]
-        widths = [max(map(width, labels[starts[i] : starts[i + 1]])) for i in range(columns)]
-        if sum(widths) + columns * _KEY_WIDTH <= WIDTH:
-            return columns
-    return 1
+def _legend_rows(scene: Scene) -> list[list[tuple[str, Key]]]:
+    """Return the legend in one row if it fits; else with the series in rows of their own."""
+    keys = [(fitted(label, WIDTH - 2 * _KEY_WIDTH, 1), key) for label, key in scene.ranked_keys()]
+    if len(rows := _filled(keys)) <= 1:
+        return rows
+    series = sum(key.rank == 0 for _, key in keys)
+    return _filled(keys[:series]) + _filled(keys[series:])
+
+
+def _filled(keys: list[tuple[str, Key]]) -> list[list[tuple[str, Key]]]:
+    """Return the fewest rows of equal count that fit the page."""
+    for count in range(1, len(keys) + 1):
+        each = ceil(len(keys) / count)
+        rows = [keys[start : start + each] for start in range(0, len(keys), each)]
+        if all(sum(width(label) + _KEY_WIDTH for label, _ in row) <= WIDTH for row in rows):
+            return rows
+    return []
 
 
 def _y_side(ruler: Ruler, tall: float, lettered: bool) -> Side:
@@ -123,5 +129,12 @@ def _x_side(ruler: Ruler, wide: float) -> Side:
         longest = max((width(tick, SMALL) for tick in ticks), default=0)
         if (longest + 3) * len(ticks) <= wide * (1 if ruler.axis.categories else 0.85):
             return Side(label, positions, [fitted(tick, wide, 1, SMALL) for tick in ticks], outward=False)
-    step = ceil(len(ticks) * (SMALL + 1) / wide) or 1
-    return Side(label, positions[::step], [fitted(tick, 80, 1, SMALL) for tick in ticks[::step]])
+    room = wide / max(len(ticks), 1)
+    wrapped = [fitted(tick, room - 3, 3, SMALL) for tick in ticks]
+    if all(
+        short.replace("-\n", "-").split() == tick.split() for short, tick in zip(wrapped, ticks, strict=True)
+    ):
+        return Side(label, positions, wrapped, outward=False)
+    step = ceil((SMALL + 1) / room)
+    lines = 2 if room > 2 * LINE else 1
+    return Side(label, positions[::step], [fitted(tick, 80, lines, SMALL) for tick in ticks[::step]])

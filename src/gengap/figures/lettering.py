@@ -20,7 +20,7 @@ LINE = 1.25 * SIZE
 
 @cache
 def _advance(character: str) -> float:
-    font, measure = FontProperties(FONT, size=100), TextToPath().get_text_width_height_descent
+    font, measure = FontProperties(family=FONT, size=100), TextToPath().get_text_width_height_descent
     if ord(character) >= 0x2E80:
         # East Asian characters are one em wide, and come from the viewer's fonts.
         return 1.0
@@ -38,12 +38,17 @@ def height(text: str) -> float:
 
 
 def fitted(text: str, room: float, lines: int = 3, size: float = SIZE) -> str:
-    """Return a text wrapped to `room` points, and cut short if it needs more lines."""
-    text = "".join(character if character.isprintable() else " " for character in text[:400])
-    for letters in range(min(len(text), int(room / 2)), 1, -1):
+    """Return a text wrapped to `room` points, and shortened in the middle if it needs more lines."""
+    text = "".join(character if character.isprintable() else " " for character in text)
+    text = text if len(text) <= 400 else f"{text[:200]}…{text[-200:]}"
+    if width(text, size) <= room:
+        return text
+    for letters in range(min(len(text), int(room / 2)), 2, -1):
         parts = textwrap.wrap(text, letters)
         if len(parts) > lines:
-            parts = [*parts[: lines - 1], " ".join(parts[lines - 1 :])[: letters - 1] + "…"]
+            # Labels that begin alike differ at the end, so that is kept.
+            rest, half = " ".join(parts[lines - 1 :]), (letters - 1) // 2
+            parts = [*parts[: lines - 1], f"{rest[:half]}…{rest[-half:]}"]
         if width(wrapped := "\n".join(parts), size) <= room:
             return wrapped
     return text[:1]

@@ -1,6 +1,5 @@
 """What a figure shows, in terms that both matplotlib and plotly can draw."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
@@ -31,7 +30,7 @@ NOTHING = "No values to draw"
 
 @dataclass(frozen=True)
 class Style:
-    """How a mark looks. Lengths are in points."""
+    """How a mark looks. Lengths are in points. A mark of size 0 only has its say in the axes."""
 
     colour: str = INK
     opacity: float = 1.0
@@ -60,7 +59,7 @@ class Mark:
 
 @dataclass(frozen=True)
 class Axis:
-    """An axis as asked for. Equal axes get one range, across the panels of a figure and its explorer's frames."""
+    """An axis as asked for. Equal axes get one range, across a figure's panels and its explorer's frames."""
 
     label: str
     scale: Literal["auto", "linear", "log"] = "linear"
@@ -75,6 +74,11 @@ class Axis:
         """Return where a value of the axis's setting lies."""
         return self.values.index(value) if self.categories else float(value)
 
+    @property
+    def positions(self) -> Floats:
+        """Where each of `values` lies."""
+        return floats([self.position(value) for value in self.values])
+
 
 @dataclass(frozen=True)
 class ColourScale:
@@ -82,11 +86,12 @@ class ColourScale:
 
     colours: tuple[str, ...]
     limits: tuple[float, float]
+    log: bool = False
 
 
 @dataclass(frozen=True)
 class Grid:
-    """Values of shape (rows, columns) between edges. A `picture` is evenly spaced and too fine to point at."""
+    """Values of shape (rows, columns) between edges. A `picture` is evenly spaced and has no cursor."""
 
     x_edges: Floats
     y_edges: Floats
@@ -106,6 +111,15 @@ class Panel:
     grid: Grid | None = None
 
 
+@dataclass(frozen=True)
+class Key:
+    """An entry in the legend. Series come first, then the kinds of mark, then warnings."""
+
+    shape: Shape
+    style: Style
+    rank: Literal[0, 1, 2]
+
+
 @dataclass
 class Scene:
     """A whole figure, with its legend, the words for its caption and the data behind it."""
@@ -114,58 +128,35 @@ class Scene:
     panels: list[Panel] = field(default_factory=list)
     columns: int | None = None
     aspect: float = 0.75
-    legend: dict[str, tuple[Shape, Style]] = field(default_factory=dict)
+    legend: dict[str, Key] = field(default_factory=dict)
     colour_bar: ColourScale | None = None
     notes: list[str] = field(default_factory=list)
     # Each entry maps column names to equally long arrays or to single values.
     data: list[dict[str, Any]] = field(default_factory=list)
 
+    def name_series(self, label: str, colour: str, marker: Marker | None = None) -> None:
+        """Say in the legend whose a colour is."""
+        style = Style(colour, width=3, marker=marker, size=5)
+        self.legend.setdefault(label, Key("dots" if marker else "line", style, 0))
+
+    def key(self, label: str, shape: Shape, style: Style) -> None:
+        """Say in the legend what a kind of mark means."""
+        self.legend.setdefault(label, Key(shape, style, 1))
+
     def keyed(self, label: str, mark: Mark) -> Mark:
         """Enter a mark in the legend, and return it."""
-        self.legend.setdefault(label, (mark.shape, mark.style))
+        self.key(label, mark.shape, mark.style)
         return mark
+
+    def warn(self, label: str, style: Style) -> None:
+        """Say in the legend what a dot warns of."""
+        self.legend.setdefault(label, Key("dots", style, 2))
+
+    def ranked_keys(self) -> list[tuple[str, Key]]:
+        """Return the legend in its order."""
+        return sorted(self.legend.items(), key=lambda entry: entry[1].rank)
 
 
 def floats(values: ArrayLike) -> Floats:
     """Return numbers as an array of floats."""
     return np.asarray(values, dtype=float)
-
-
-def joined(pieces: Iterable[ArrayLike]) -> Floats:
-    """Return pieces end to end, each followed by NaN."""
-    return np.concatenate([[], *(np.append(floats(piece), np.nan) for piece in pieces)])
-
-
-def runs(chosen: ArrayLike) -> Iterator[slice]:
-    """Yield each stretch of consecutive true values."""
-    changes = np.flatnonzero(np.diff(np.concatenate([[0], floats(chosen), [0]])))
-    yield from map(slice, changes[::2], changes[1::2])
-
-
-def band(x: Floats, low: Floats, high: Floats, style: Style) -> Mark:
-    """Return the area between two curves, broken where either is unknown."""
-    known = list(runs(~np.isnan(low) & ~np.isnan(high)))
-    outline_x = joined(np.append(x[run], x[run][::-1]) for run in known)
-    return Mark("fill", outline_x, joined(np.append(low[run], high[run][::-1]) for run in known), style)
-
-
-def boxes(left: ArrayLike, right: ArrayLike, low: ArrayLike, high: ArrayLike, style: Style) -> Mark:
-    """Return rectangles."""
-    sides = np.column_stack(np.broadcast_arrays(left, right, low, high)).astype(float)
-    sides = sides[~np.isnan(sides).any(axis=1)]
-    return Mark("fill", joined(sides[:, [0, 1, 1, 0]]), joined(sides[:, [2, 2, 3, 3]]), style)
-
-
-def rule(x: float, style: Style) -> Mark:
-    """Return a vertical line across the panel."""
-    return Mark("strokes", floats([x, x]), floats(EDGES), style)
-
-
-def edges_around(centres: Floats, log: bool = False) -> Floats:
-    """Return the edges of cells that meet halfway between rising centres."""
-    if log:
-        return np.exp(edges_around(np.log(centres)))
-    if len(centres) == 1:
-        return floats(centres + np.array([-0.5, 0.5]))
-    middles = (centres[1:] + centres[:-1]) / 2
-    return floats([2 * centres[0] - middles[0], *middles, 2 * centres[-1] - middles[-1]])

@@ -9,8 +9,8 @@ from matplotlib.ticker import MaxNLocator
 
 from gengap.arrays import Floats
 from gengap.figures.cells import thinned
-from gengap.figures.look import number
 from gengap.figures.marks import GREY, Axis, Mark, Marker, Panel, Scene, Style, floats
+from gengap.figures.words import number
 
 OFF_SCALE = "Off the scale"
 # How many typical sizes (or, on a log axis, half as many decades) a firm value may lie from its series.
@@ -68,7 +68,7 @@ def ruler(axis: Axis, firm: Sequence[Floats], loose: Sequence[Floats] = ()) -> R
     firm, loose = _finite(firm), _finite(loose)
     if not firm:
         firm, loose = loose, []
-    log = axis.scale == "log" or (axis.scale == "auto" and not axis.limits and _needs_log(firm))
+    log = axis.scale == "log" or (axis.scale == "auto" and not axis.limits and needs_log(firm))
     if axis.limits:
         return Ruler(axis, log and axis.limits[0] > 0, *axis.limits)
     if axis.categories:
@@ -79,6 +79,8 @@ def ruler(axis: Axis, firm: Sequence[Floats], loose: Sequence[Floats] = ()) -> R
     if log and (positive := _logarithms(firm)):
         return _padded(axis, True, *_extent(positive, _logarithms(loose), log=True))
     low, high = _extent(firm, loose, log=False) if firm else (0.0, 1.0)
+    if axis.from_zero and all(values.min() >= 0 for values in firm):
+        return replace(_padded(axis, False, 0, max(high, 0)), low=0.0)
     return _padded(axis, False, *((min(low, 0), max(high, 0)) if axis.from_zero else (low, high)))
 
 
@@ -90,7 +92,7 @@ def _logarithms(series: Iterable[Floats]) -> list[Floats]:
     return _finite(np.log10(values[values > _ROUNDING]) for values in series)
 
 
-def _needs_log(series: Sequence[Floats]) -> bool:
+def needs_log(series: Sequence[Floats]) -> bool:
     """Return whether values are positive, and most would lie flat on the floor of a linear axis."""
     values = np.concatenate([[], *series])
     if not len(values) or values.min() < -_ROUNDING or np.mean(values > _ROUNDING) < 0.7:
@@ -100,7 +102,7 @@ def _needs_log(series: Sequence[Floats]) -> bool:
 
 def _extent(firm: Sequence[Floats], loose: Sequence[Floats], log: bool) -> tuple[float, float]:
     """Return the least and greatest values that are not wild."""
-    middles = [np.sort(values)[[len(values) // 4, (3 * len(values) - 3) // 4]] for values in firm]
+    middles = [_middle(values, log) for values in firm]
     low, high = float(np.min(middles)), float(np.max(middles))
     size = max(high - low, 1.0) / 2 if log else max(high - low, abs(low), abs(high))
     reach = _FENCE * size if size > _ROUNDING else np.inf
@@ -110,6 +112,15 @@ def _extent(firm: Sequence[Floats], loose: Sequence[Floats], log: bool) -> tuple
         low, high = float(values.min()), float(values.max())
         reach = 1.5 if log else max(high - low, abs(low), abs(high))
     return low, high
+
+
+def _middle(values: Floats, log: bool) -> Floats:
+    """Return a series' quartiles, but the median for an upper one that is itself wild."""
+    low, median, high = np.sort(values)[
+        [len(values) // 4, (len(values) - 1) // 2, (3 * len(values) - 3) // 4]
+    ]
+    explodes = not log and median > _ROUNDING and high > _FENCE**2 * median / 2
+    return floats([low, median if explodes else high])
 
 
 def _padded(axis: Axis, log: bool, low: float, high: float) -> Ruler:
@@ -136,6 +147,8 @@ def confined(scene: Scene, marks: Iterable[Mark], x: Ruler, y: Ruler) -> list[Ma
     for mark in marks:
         if mark.shape == "dots" and mark.pull != "none":
             result += _pointers(scene, mark, x, y)
+        if not mark.style.size:
+            continue
         # Far enough out that a line which leaves the panel keeps its direction.
         near_x, near_y = np.clip(mark.x, x.at(-1), x.at(2)), np.clip(mark.y, y.at(-5), y.at(6))
         if not np.isnan(near_x + near_y).all():
@@ -160,6 +173,6 @@ def _pointers(scene: Scene, mark: Mark, x: Ruler, y: Ruler) -> list[Mark]:
     for marker, outside in sides.items():
         if (chosen := np.asarray(outside)).any():
             style = replace(mark.style, marker=marker, size=6)
-            scene.legend.setdefault(OFF_SCALE, ("dots", Style(GREY, marker=marker, size=6)))
+            scene.warn(OFF_SCALE, Style(GREY, marker=marker, size=6))
             pointers.append(Mark("dots", edge_x[chosen], edge_y[chosen], style))
     return pointers

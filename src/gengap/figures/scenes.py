@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from gengap.figures import along, curves, heatmap, spread
-from gengap.figures.cells import Results, View
+from gengap.figures import along, curves, heatmap, regions, spread
+from gengap.figures.cells import Results, column
 from gengap.figures.marks import Axis, Panel, Scene
+from gengap.figures.view import View
 from gengap.study.figures import Figure
 
 _KINDS: dict[str, Callable[[View, Any], Scene]] = {
@@ -13,7 +14,7 @@ _KINDS: dict[str, Callable[[View, Any], Scene]] = {
     "stack": along.stack,
     "fits": curves.fits,
     "pointwise": curves.pointwise,
-    "regions": curves.regions,
+    "regions": regions.regions,
     "distribution": spread.distribution,
     "scatter": spread.scatter,
     "heatmap": heatmap.heatmap,
@@ -26,8 +27,11 @@ def scene_of(figure: Figure, results: Results) -> Scene:
     scene = _KINDS[figure.kind](view, figure)
     scene.panels = scene.panels or [Panel("", Axis(""), Axis(""), [])]
     scene.notes = list(dict.fromkeys(scene.notes + view.notes))
-    pinned = [name for name, values in figure.where.items() if len(values) == 1]
-    if held := [(name, cell) for name in pinned for cell in view.cells if cell[name]]:
-        settings = {name: view.title(cell, [name]) for name, cell in held}
-        scene.description += f" For {', '.join(settings.values())}."
+    pinned = (name for name in figure.where if len(view.values[name]) == 1 and len(results.values[name]) > 1)
+    if held := [view.title(next(cell for cell in view.cells if cell[name]), [name]) for name in pinned]:
+        scene.description += f" For {', '.join(held)}."
+    if lost := int((column(view.cells, "failed") >= column(view.cells, "replicates")).sum()):
+        scene.notes.append(
+            f"All fits failed in {lost:,} of the {len(view.cells):,} cells, which are left blank."
+        )
     return scene

@@ -6,11 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from gengap.arrays import Floats
-from gengap.figures.cells import MAX_PANELS, Cell, View, column, distinct, interval_names, unreliable
-from gengap.figures.look import MARKERS, listing, metric_styles, number, reference_style, wash
-from gengap.figures.marks import GREY, Axis, Mark, Panel, Scene, Style, band, floats, joined, rule
+from gengap.figures.cells import Cell, column, distinct, interval_names, thinned, unreliable
+from gengap.figures.look import MARKERS, metric_styles, reference_style, wash
+from gengap.figures.marks import GREY, Axis, Mark, Panel, Scene, Style, floats
 from gengap.figures.scales import Ruler, ruler, rulers
 from gengap.figures.series import estimates, evaluate, references
+from gengap.figures.shapes import band, joined, rule
+from gengap.figures.view import MAX_PANELS, MAX_VALUES, View
+from gengap.figures.words import heading, listing, number
 from gengap.study.figures import DistributionFigure, ScatterFigure
 
 _BINS = 40
@@ -20,18 +23,20 @@ _MAX_LABELS = 60
 def distribution(view: View, figure: DistributionFigure) -> Scene:
     """Return histograms of metrics over training sets, each with its mean over all of them."""
     names = [name for group in figure.x for name in group]
-    words = listing([view.word(name) for name in names])
+    words = heading(listing([view.word(name) for name in names]))
     scene = Scene(f"{words} over training sets. Vertical lines with a dot are the means.")
-    for title, (cell, *_) in view.facets(view.cells, limit=MAX_PANELS // len(figure.x)):
+    scene.columns = len(figure.x) if 1 < len(figure.x) <= 4 else None
+    for facet in view.facets(view.cells, limit=MAX_PANELS // len(figure.x)):
+        cell = facet.cells[0]
         rows = view.results.rows("replicates", cell)
         rows = rows.reindex(columns=list({*rows, *names, "e_train", "e_new"}))
         rows["gap"] = rows["e_new"] - rows["e_train"]
         for group in figure.x:
             samples = {name: floats(rows[name].dropna()) for name in group}
             lines = {label: evaluate(text, [cell])[0] for label, text in figure.reference.items()}
-            label = view.word(group[0]) if len(group) == 1 else view.error_words()
+            label = heading(view.word(group[0])) if len(group) == 1 else view.error_words()
             bulk = [
-                np.quantile(v, np.linspace(0.002, 0.995, 60), method="nearest")
+                np.quantile(v, np.linspace(0.002, 0.99, 60), method="nearest")
                 for v in samples.values()
                 if len(v)
             ]
@@ -42,7 +47,7 @@ def distribution(view: View, figure: DistributionFigure) -> Scene:
             for index, (text, value) in enumerate(lines.items()):
                 marks.append(scene.keyed(text, rule(value, reference_style(index, "#CC3311"))))
             y = Axis("Training sets (%)", limits=figure.ylim, from_zero=True)
-            scene.panels.append(Panel(title, _fixed(x), y, marks))
+            scene.panels.append(Panel(facet.title, _fixed(x), y, marks))
     return scene
 
 
@@ -63,44 +68,47 @@ def _histogram(
         start = values.min() - steps.min() / 2 - width * np.ceil((values.min() - x.low) / width)
         edges = np.arange(start, x.high + width, width) if width < (x.high - x.low) / 4 else edges
     percent = 100 * np.histogram(values, edges)[0] / len(values)
-    if percent.sum() < 99:
+    if percent.sum() < 98:
         scene.notes.append("Some training sets lie beyond the axis.")
-    bins = {"from": edges[:-1], "to": edges[1:], "percent": percent, "mean": cell.get(name)}
+    mean = column([cell], name)
+    bins = {"from": edges[:-1], "to": edges[1:], "percent": percent, "mean": mean[0]}
     scene.data.append({**view.identity(cell), "metric": name, **bins})
     outline_x, outline_y = np.repeat(edges, 2)[1:-1], np.repeat(percent, 2)
-    mean = column([cell], name)
     outline = Mark("strokes", outline_x, outline_y, replace(style, width=1, marker=None))
     return [
         band(outline_x, 0 * outline_y, outline_y, wash(style, 0.25)),
-        scene.keyed(view.word(name), outline),
-        Mark("line", floats([np.nan]), floats([percent.max()]), style, "firm"),
+        scene.keyed(heading(view.word(name)), outline),
+        Mark("line", floats([np.nan]), floats([percent.max()]), replace(style, size=0), "firm"),
         rule(mean[0], style),
-        *estimates(scene, mean, floats([0]), unreliable([cell], name), replace(style, size=5)),
+        *estimates(scene, mean, floats([percent.max()]), unreliable([cell], name), replace(style, size=5)),
     ]
 
 
 def scatter(view: View, figure: ScatterFigure) -> Scene:
     """Return one metric against another. Cells of one colour are joined, and labelled by what differs."""
-    scene = Scene(f"{view.word(figure.y)} against {view.word(figure.x)}, a point for each cell.", aspect=1.0)
-    x, y = Axis(view.word(figure.x), limits=figure.xlim), Axis(view.word(figure.y), limits=figure.ylim)
+    x = Axis(heading(view.word(figure.x)), limits=figure.xlim)
+    y = Axis(heading(view.word(figure.y)), limits=figure.ylim)
+    scene = Scene(f"{y.label} against {view.noun(figure.x)}, a point for each cell.", aspect=1.0)
     labelled = view.free([figure.hue])
-    for title, cells in view.facets(view.cells, [figure.hue, *labelled]):
+    for facet in view.facets(view.cells, [figure.hue, *labelled]):
         marks: list[Mark] = []
         coloured = []
-        for label, group in view.series(cells, [figure.hue]):
-            index = view.results.values[figure.hue].index(group[0][figure.hue]) if group[0][figure.hue] else 0
-            style = Style(view.results.colour([figure.hue], group[0]), marker=MARKERS[index % 5], size=5)
-            names = [name for name in labelled if len(distinct(group, name)) > 1]
-            by = f" (by {', '.join(map(view.word, names))})" if names else ""
-            scene.legend.setdefault(label + by, ("dots", style))
-            marks += _trail(view, scene, figure, group, names, style)
-            coloured.append((group, style.colour))
-            scene.data.append(view.record(group, [figure.x, figure.y]))
-        if len(cells) > _MAX_LABELS:
+        for index, series in enumerate(view.series(facet.cells, [figure.hue])):
+            cells = thinned(series.cells, MAX_VALUES)
+            if len(cells) < len(series.cells):
+                scene.notes.append(f"Only {MAX_VALUES} cells of a series are drawn.")
+            style = Style(view.colour([figure.hue], cells[0]), marker=MARKERS[index % 5], size=5)
+            names = [name for name in labelled if len(distinct(cells, name)) > 1]
+            by = f" (by {', '.join(map(view.noun, names))})" if names else ""
+            scene.name_series(series.title + by, style.colour, style.marker)
+            marks += _trail(view, scene, figure, cells, names, scene.legend[series.title + by].style)
+            coloured.append((cells, style.colour))
+            scene.data.append(view.record(cells, [figure.x, figure.y]))
+        if len(facet.cells) > _MAX_LABELS:
             marks = [mark for mark in marks if mark.shape != "text"]
-        across = ruler(x, [column(cells, figure.x)])
-        marks += references(view, scene, coloured, figure.x, np.linspace(across.low, across.high, 201))
-        scene.panels.append(Panel(title, x, y, marks))
+        across = ruler(x, [column(facet.cells, figure.x)])
+        marks += references(view, scene, coloured, figure.x, np.linspace(across.low, across.high, 201), x)
+        scene.panels.append(Panel(facet.title, x, y, marks))
     if (figure.x, figure.y) == ("e_train", "gap") and scene.panels:
         decided = rulers(scene.panels)
         contours = _equal_new_error(scene, decided[x], decided[y])
@@ -116,7 +124,7 @@ def _trail(
     x_bounds, y_bounds = ([column(cells, name) for name in interval_names(m)] for m in (figure.x, figure.y))
     bars_x = joined([*np.column_stack([x, x]), *np.column_stack(x_bounds)])
     bars_y = joined([*np.column_stack(y_bounds), *np.column_stack([y, y])])
-    marks = [Mark("strokes", bars_x, bars_y, Style(style.colour, width=0.8))]
+    marks = [Mark("strokes", bars_x, bars_y, Style(style.colour, 0.6, width=0.8), "loose")]
     if len(names) == 1:
         marks.append(Mark("line", x, y, Style(style.colour, 0.6, width=0.9)))
     marks += estimates(scene, x, y, unreliable(cells, figure.x) | unreliable(cells, figure.y), style)
@@ -127,6 +135,8 @@ def _trail(
 def _equal_new_error(scene: Scene, x: Ruler, y: Ruler) -> list[Mark]:
     """Return the diagonals on which training error and gap add up to round numbers, labelled at the top."""
     levels = floats(Ruler(Axis(""), False, x.low + y.low, x.high + y.high).ticks(9)[0])
+    # A line that only cuts a corner has no room for its label.
+    levels = levels[(levels > x.at(0.1) + y.at(0.1)) & (levels < x.at(0.9) + y.at(0.96))]
     ends = floats([x.low, x.high])
     style = Style(GREY, 0.6, "dot", 0.8)
     lines = Mark("strokes", joined([ends] * len(levels)), joined(level - ends for level in levels), style)

@@ -16,11 +16,12 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch, PathPatch
 from matplotlib.path import Path
 
-from gengap.figures.layout import WIDTH, Layout, Place, lay_out
+from gengap.figures.colours import mappable
+from gengap.figures.layout import KEY_ROW, WIDTH, Layout, Place, lay_out
 from gengap.figures.lettering import FONT, SIZE, SMALL, fitted, label_centres
-from gengap.figures.look import mappable
-from gengap.figures.marks import GREY, INK, NOTHING, Axis, Grid, Mark, Scene, Shape, Style, runs
+from gengap.figures.marks import GREY, INK, NOTHING, Axis, Grid, Key, Mark, Scene, Style
 from gengap.figures.scales import Ruler, confined, rulers
+from gengap.figures.shapes import runs
 
 _THEME: dict[Any, Any] = {
     **sns.axes_style("whitegrid", {"grid.color": "#E8E8E8", "axes.edgecolor": "#BBBBBB"}),
@@ -31,6 +32,11 @@ _THEME: dict[Any, Any] = {
     "axes.linewidth": 0.7,
     "grid.linewidth": 0.6,
     "legend.fontsize": SIZE,
+    "legend.frameon": False,
+    "legend.borderaxespad": 0.2,
+    "legend.columnspacing": 1.2,
+    "legend.handlelength": 2.6,
+    "legend.handletextpad": 0.5,
     "text.parse_math": False,
     "path.simplify_threshold": 0.15,
     "svg.fonttype": "none",
@@ -149,7 +155,15 @@ def _draw_marks(axes: Axes, marks: Sequence[Mark]) -> None:
             axes.add_line(Line2D(mark.x, mark.y, zorder=1.5, **_line_look(mark.style)))
         elif mark.shape == "dots":
             axes.add_line(
-                Line2D(mark.x, mark.y, ls="none", zorder=3, rasterized=dense, **_dot_look(mark.style))
+                Line2D(
+                    mark.x,
+                    mark.y,
+                    ls="none",
+                    zorder=3,
+                    rasterized=dense,
+                    alpha=mark.style.opacity,
+                    **_dot_look(mark.style),
+                )
             )
 
 
@@ -197,36 +211,29 @@ def _draw_grid(axes: Axes, grid: Grid) -> None:
         axes.pcolormesh(grid.x_edges, grid.y_edges, colours, rasterized=True)
 
 
-def _key(shape: Shape, style: Style) -> Line2D | Patch:
+def _key(key: Key) -> Line2D | Patch:
+    shape, style = key.shape, key.style
     if shape == "fill":
         return Patch(color=style.colour, alpha=style.opacity, lw=0)
-    line = _line_look(style) | ({"ls": "none"} if shape == "dots" else {})
+    line: dict[str, Any] = _line_look(style) | ({"ls": "none"} if shape == "dots" else {})
     return Line2D([], [], **line, **_dot_look(style))
 
 
 def _draw_legend(figure: Figure, scene: Scene, layout: Layout) -> None:
-    if scene.legend:
-        keys = [_key(*entry) for entry in scene.legend.values()]
-        spacing: dict[str, Any] = {
-            "borderaxespad": 0.2,
-            "columnspacing": 1.2,
-            "handletextpad": 0.5,
-            "labelspacing": 0.45,
-        }
+    for index, row in enumerate(layout.legend):
         legend = figure.legend(
-            keys,
-            ["key"] * len(keys),
+            [_key(key) for _, key in row],
+            ["key"] * len(row),
             loc="upper center",
-            ncols=layout.legend_columns,
-            frameon=False,
-            handlelength=2.6,
-            **spacing,
+            bbox_to_anchor=(0.5, 1 - index * KEY_ROW / layout.height),
+            ncols=len(row),
         )
         # Set afterwards, since some versions of matplotlib drop a label that starts with an underscore.
-        for text, label in zip(legend.get_texts(), layout.legend_labels, strict=True):
+        for text, (label, _) in zip(legend.get_texts(), row, strict=True):
             text.set_text(label)
     if scene.colour_bar:
         axes = _add_axes(figure, layout, WIDTH / 4, layout.height - 26, WIDTH / 2, 8)
         bar = figure.colorbar(mappable(scene.colour_bar), axes, orientation="horizontal", extend="both")
-        positions, ticks = Ruler(Axis(""), False, *scene.colour_bar.limits).ticks(5)
+        positions, ticks = Ruler(Axis(""), scene.colour_bar.log, *scene.colour_bar.limits).ticks(5)
         bar.set_ticks(positions, labels=ticks, size=SMALL)
+        bar.minorticks_off()

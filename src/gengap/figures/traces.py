@@ -11,9 +11,10 @@ import numpy as np
 from matplotlib.image import imsave
 
 from gengap.arrays import Floats
-from gengap.figures.look import mappable, number
+from gengap.figures.colours import mappable
 from gengap.figures.marks import NOTHING, Axis, Grid, Mark, Panel, Scene, Style
 from gengap.figures.scales import Ruler, confined
+from gengap.figures.words import number
 
 Json: TypeAlias = dict[str, Any]
 _PIXELS_PER_POINT = 1.4
@@ -36,7 +37,7 @@ class Pool:
 
 def legend(scene: Scene) -> Json:
     """Return the legend's entries and the colour bar, which the page sets as ordinary text."""
-    keys = [{"label": label, "shape": shape, **vars(style)} for label, (shape, style) in scene.legend.items()]
+    keys = [{"label": label, "shape": key.shape, **vars(key.style)} for label, key in scene.ranked_keys()]
     bar = scene.colour_bar
     return {
         "keys": keys,
@@ -94,6 +95,10 @@ def _rounded(values: Floats, ruler: Ruler) -> list[float | None]:
         values = np.array([float(f"{value:.3g}") for value in values])
     else:
         values = values.round(int(np.ceil(2.6 - np.log10(ruler.high - ruler.low))))
+    return _listed(values)
+
+
+def _listed(values: Floats) -> list[float | None]:
     return [None if value != value else value for value in values.tolist()]
 
 
@@ -112,7 +117,7 @@ def _axis(ruler: Ruler) -> Json:
 def _picture(grid: Grid) -> Json:
     file = io.BytesIO()
     pixels = mappable(grid.scale).to_rgba(grid.values)
-    imsave(file, pixels, format="png", origin="lower", metadata={"Software": None})
+    imsave(file, pixels, format="png", origin="lower", metadata={"Software": ""})
     source = f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"
     box = {
         "x": grid.x_edges[0],
@@ -124,13 +129,12 @@ def _picture(grid: Grid) -> Json:
 
 
 def _heatmap(grid: Grid) -> Json:
-    low, high = grid.scale.limits
-    shades = Ruler(Axis(""), False, low, high)
+    shares = Ruler(Axis(""), grid.scale.log, *grid.scale.limits).share(grid.values)
     stops = np.linspace(0, 1, len(grid.scale.colours)).tolist()
     return {
         "x": grid.x_edges.tolist(),
         "y": grid.y_edges.tolist(),
-        "z": [_rounded(row, shades) for row in grid.values.clip(low, high)],
-        "look": {"type": "heatmap", "zmin": low, "zmax": high, "showscale": False, "hoverinfo": "none"},
+        "z": [_listed(row) for row in shares.round(3)],
+        "look": {"type": "heatmap", "zmin": 0, "zmax": 1, "showscale": False, "hoverinfo": "none"},
         "colorscale": list(zip(stops, grid.scale.colours, strict=True)),
     }

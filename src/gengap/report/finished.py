@@ -10,7 +10,7 @@ from gengap.errors import RunFailed, suggest
 from gengap.report.ledger import Ledger
 from gengap.study.schema import Study
 from gengap.summary.results import Tables
-from gengap.tables.spreadsheet import _unguarded
+from gengap.tables.spreadsheet import unguarded
 
 
 class FinishedRun:
@@ -22,7 +22,7 @@ class FinishedRun:
         self.provenance = _read_json(folder / "provenance.json")
         with (folder / "claims.csv").open(encoding="utf-8", newline="") as file:
             # As text, so that a published 0.050 keeps its digits.
-            rows = [{key: str(_unguarded(text)) for key, text in row.items()} for row in csv.DictReader(file)]
+            rows = [{key: str(unguarded(text)) for key, text in row.items()} for row in csv.DictReader(file)]
         self.ledger = Ledger(rows, quick=self.provenance["quick"])
         self._tables: dict[str, Tables] = {}
 

@@ -101,11 +101,12 @@ class _Figure(BaseModel):
                     yield f"{key}: this study has no {noun} {name!r}. {suggest(name, known)}"
 
     def _unknown_values(self, settings: Mapping[str, Sequence[object]]) -> Iterator[str]:
-        for name in (name for name in self.where if name in settings):
-            known = dict.fromkeys(map(setting_key, settings[name]))
-            for value in self.where[name]:
-                if setting_key(value) not in known:
-                    yield f"where.{name}: no cell has the value {value!r}. {suggest(value, known)}"
+        given = [("where", name, value) for name, values in self.where.items() for value in values]
+        given += [("compare", name, value) for name, value in getattr(self, "compare", {}).items()]
+        known = {name: dict.fromkeys(map(setting_key, values)) for name, values in settings.items()}
+        for key, name, value in given:
+            if name in known and setting_key(value) not in known[name]:
+                yield f"{key}.{name}: no cell has the value {value!r}. {suggest(value, known[name])}"
 
     def _bad_formulas(self, known: Sequence[str]) -> Iterator[str]:
         for key in ("reference", "shade"):
@@ -171,13 +172,17 @@ class FitsFigure(_OverInputs):
     """Fitted curves over one input, with their average, the truth and the data."""
 
     curve_inputs = 1
-    _setting_keys = ("hue",)
+    _setting_keys = ("hue", "compare")
 
     kind: Literal["fits"]
     show: tuple[Layer, ...] | None = Field(
         None, min_length=1, description="The layers to draw: `fits` is the bundle, `fit` the first fit alone."
     )
     hue: str | None = Field(None, description="A setting whose values share a panel, in different colours.")
+    compare: dict[str, Value] = Field(
+        {},
+        description="Also draw, in grey, the first fit of the cell that has these values of these settings.",
+    )
     reference: Formulas = Field({}, description="Labelled curves: formulas of the input `x` and of settings.")
 
 
