@@ -13,7 +13,7 @@ _HOMES = {
     "Network": "gengap.learners.network",
     "NoiseInjection": "gengap.learners.copies",
     "Polynomial": "gengap.learners.polynomial",
-    "Result": "gengap.api",
+    "Result": "gengap.result",
     "Spline": "gengap.learners.interpolators",
     "Study": "gengap.study.schema",
     "decompose": "gengap.decomposition",

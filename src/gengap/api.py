@@ -4,41 +4,22 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import pandas as pd
 from threadpoolctl import ThreadpoolController
 
 from gengap.claims.references import checked_design
 from gengap.claims.verdicts import check_claims
+from gengap.result import Result
 from gengap.simulate.units import Piece
 from gengap.study.loading import blamed_on, load_study
 from gengap.study.schema import Study
 from gengap.summary.precision import first_round, next_round
 from gengap.summary.records import Records
-from gengap.summary.results import Tables
 from gengap.summary.tables import summarise
-
-if TYPE_CHECKING:
-    pass
 
 # Finding the loaded libraries takes longer than a small study.
 _THREAD_POOLS = ThreadpoolController()
-
-
-@dataclass(frozen=True, eq=False)
-class Result:
-    """A finished study."""
-
-    study: Study
-    tables: Tables
-    claims: pd.DataFrame
-
-    @property
-    def summary(self) -> pd.DataFrame:
-        """One row for each cell: the table that summary.csv holds."""
-        return self.tables.summary
 
 
 def run(study: Study | Mapping[str, Any] | str | os.PathLike[str]) -> Result:

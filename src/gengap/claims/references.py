@@ -1,18 +1,22 @@
 """Checking, before anything is fitted, that claims and figures name what the tables will hold."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from gengap.claims.verdicts import check_claims
+from gengap.errors import BadInput
 from gengap.simulate.design import design
 from gengap.simulate.simulation import Simulation
 from gengap.simulate.units import Unit
 from gengap.sources.base import Source
 from gengap.study import columns
 from gengap.study.cells import cells_of
-from gengap.study.fields import Mistake
+from gengap.study.fields import Mistake, Section
+from gengap.study.figures import Figure
+from gengap.study.loading import validate
 from gengap.study.schema import Study
 from gengap.summary.metrics import HEAVY_TAILED
 from gengap.summary.results import Tables
@@ -45,8 +49,27 @@ def _check_references(source: Source, probe_metrics: Sequence[str], has_curves: 
         for problem in figure.problems(values, metrics):
             raise Mistake(*f"{key}.{problem}".split(": ", 1))
         if figure.curve_inputs and not (has_curves and figure.curve_inputs == len(source.inputs)):
-            needs = f"{figure.curve_inputs} simulated input(s) and `probes: [curves]`"
-            raise Mistake(f"{key}.kind", f"{figure.kind}: This figure needs {needs}.")
+            raise Mistake(f"{key}.kind", f"{figure.kind}: {_needs_curves(figure)}")
+
+
+def check_figure(given: Mapping[str, Any], tables: Tables) -> Figure:
+    """Return the figure that `given` describes, if these finished tables can show it."""
+    figure = validate(_OneFigure, {"figure": dict(given)}, "plot").figure
+    names = ["learner", "n_train", *tables.swept]
+    values = {name: tables.summary[name].dropna().unique().tolist() for name in names}
+    for problem in figure.problems(values, [*tables.summary, *tables.paired]):
+        raise BadInput(f"plot: {problem}")
+    if figure.curve_inputs and (tables.curves.empty or figure.curve_inputs != len(tables.inputs)):
+        raise BadInput(f"plot: kind: {figure.kind}: {_needs_curves(figure)}")
+    return figure
+
+
+class _OneFigure(Section):
+    figure: Figure
+
+
+def _needs_curves(figure: Figure) -> str:
+    return f"This figure needs {figure.curve_inputs} simulated input(s) and `probes: [curves]`."
 
 
 def _metrics(source: Source, probe_metrics: Sequence[str]) -> list[str]:

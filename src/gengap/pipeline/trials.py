@@ -55,11 +55,14 @@ def _try(simulation: Simulation, unit: Unit, blocks: int) -> Cost:
     one_set = fitter.batch(sets.X[:1], sets.y[:1], queries, source.seeds(n, range(1))[:1])
     failures: dict[tuple[int, int], str] = {}
     seconds = _timed(lambda: failures.update(fitter.predict(one_set).failures))
-    is_loop = ReferenceLoop.name in unit.engines and not simulation.probes
-    if seconds > (_SLOW_LOOP_SECONDS if is_loop else _SLOW_SECONDS) or blocks < _TRIAL_BLOCKS:
+    is_loop = any(issubclass(engine, ReferenceLoop) for engine, _ in fitter.groups(n))
+    if (
+        seconds > (_SLOW_LOOP_SECONDS if is_loop and not simulation.probes else _SLOW_SECONDS)
+        or blocks < _TRIAL_BLOCKS
+    ):
         seconds *= source.block_size(n)
     else:
-        seconds = _time_per_block(simulation, unit)
+        seconds = _time_per_block(simulation, replace(unit, batch_blocks=1) if is_loop else unit)
     failure = next(iter(failures.values())) if len(failures) == len(unit.settings) else ""
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     return Cost(seconds, peak, failure)
@@ -70,7 +73,7 @@ def _time_per_block(simulation: Simulation, unit: Unit) -> float:
         return _timed(lambda: list(simulation.run(replace(unit, curve_blocks=0), range(blocks))))
 
     one, more = timed(1), min(unit.batch_blocks, _TRIAL_BLOCKS)
-    if more == 1 or one > _SLOW_SECONDS or ReferenceLoop.name in unit.engines:
+    if more == 1 or one > _SLOW_SECONDS:
         return one
     several = timed(more)
     # A batch pays its overhead once. The floor guards against a difference that is all jitter.

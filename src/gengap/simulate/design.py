@@ -124,7 +124,11 @@ def _units(simulation: Simulation, learner: str) -> Iterator[Unit]:
             alone = [[position] for position in range(len(simulation.data_settings))]
             for data in same_inputs.values() if shares_outputs else alone:
                 rows = len(positions) * len(data)
-                most = _BLOCKS_PER_LOOP if ReferenceLoop in used else _MOST_BLOCKS_PER_BATCH
+                most = (
+                    _BLOCKS_PER_LOOP
+                    if any(issubclass(engine, ReferenceLoop) for engine in used)
+                    else _MOST_BLOCKS_PER_BATCH
+                )
                 batch_blocks = min(_blocks_per_batch(fitter, rows, n, points), most)
                 names = tuple(engine.name for engine in used)
                 yield Unit(

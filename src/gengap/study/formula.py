@@ -99,7 +99,7 @@ def comparisons(node: ast.Compare) -> Iterator[tuple[ast.expr, ast.cmpop, ast.ex
         yield left, operator, right
 
 
-def evaluate(tree: ast.expr, resolve: Resolver) -> Floats:
+def evaluate(tree: ast.expr, resolve: Resolver) -> Floats:  # noqa: C901 (one case for each kind of node)
     """Compute in floating point throughout: truth is 1.0, and no power grows without bound."""
 
     def apply(operator: ast.AST, *operands: Floats) -> Any:

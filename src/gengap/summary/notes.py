@@ -33,10 +33,9 @@ def _on_estimates(cell: Cell, row: Mapping[str, Any], records: Records, source: 
         yield f"The tail check needs {FEWEST_FOR_TAIL} replicates."
     if not source.independent_blocks and loss.decomposes and source.block_size(cell.n_train) == 1:
         yield "The table does not hold two disjoint training sets of this size, so there is no decomposition."
-    if source.study.precision is not None and not row["reliable"]:
+    if (precision := source.study.precision) is None:
+        return
+    if not row["reliable"]:
         yield "More replicates would not make this mean precise, so none were added for it."
-    elif source.study.precision is not None and is_short(
-        row["e_new"], row["e_new_se"], source.study.precision
-    ):
-        if replicates >= most_replicates(source.study):
-            yield "max_replicates was reached before the precision."
+    elif is_short(row["e_new"], row["e_new_se"], precision) and replicates >= most_replicates(source.study):
+        yield "max_replicates was reached before the precision."

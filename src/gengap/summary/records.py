@@ -70,7 +70,8 @@ class Records:
             for piece, part in self._used[unit]
             if part.start < blocks and field in piece.arrays
         ]
-        return np.concatenate(parts, axis=1)
+        # The order of sums follows the layout, which must not depend on where the pieces were kept.
+        return np.ascontiguousarray(np.concatenate(parts, axis=1))
 
 
 def _runs(places: list[Place]) -> Iterator[tuple[int, slice]]:
