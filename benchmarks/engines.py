@@ -22,9 +22,8 @@ rivals run four cells and their time is scaled to all."""
 
 _CHECK_LEGEND = f"""\
 Peak memory of the whole process in MB, imports included. The last column is the largest distance of any
-rival's mean error from gengap's, in standard errors; up to {_MOST_STANDARD_ERRORS} counts as agreement. \
-mlxtend resamples
-one training set, which is another quantity, so it is left out of that."""
+rival's mean error from gengap's, in standard errors; up to {_MOST_STANDARD_ERRORS} counts as agreement.
+mlxtend resamples one training set, which is another quantity, so it is left out of that."""
 
 
 def compare(workloads: Sequence[Workload], effort: float) -> bool:
@@ -76,11 +75,12 @@ def _check_row(workload: Workload, timings: dict[str, Timing]) -> list[str]:
 
 
 def _disagreement(timings: dict[str, Timing]) -> float:
-    own, distances = timings["gengap"], []
-    for other in timings.values():
-        if other.errors is not None:
-            # A slow rival has too few replicates to show its own spread, which is at least gengap's.
-            spread = np.fmax(other.spread, own.spread)
-            error = spread * np.sqrt(1 / own.replicates + 1 / other.replicates)
-            distances.append(np.abs(other.errors - own.errors) / (error + _ROUNDING))
+    own, compared = timings["gengap"], [timing for timing in timings.values() if timing.errors.size]
+    # A slow contender has too few replicates to show the spread, which is the same for all.
+    spread = np.max([timing.spread for timing in compared], axis=0)
+    distances = [
+        np.abs(other.errors - own.errors)
+        / (spread * np.sqrt(1 / own.replicates + 1 / other.replicates) + _ROUNDING)
+        for other in compared
+    ]
     return float(np.max(distances))

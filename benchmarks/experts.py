@@ -53,25 +53,25 @@ def lasso(_: Estimator, alphas: Sequence[float], X: Floats, y: Array, asked: Flo
 
 def neighbors(estimator: Estimator, ks: Sequence[int], X: Floats, y: Array, asked: Floats) -> Array:
     _, rows = KDTree(X).query(asked, range(1, max(ks) + 1))
-    means = (y[rows].cumsum(axis=1)[:, np.array(ks) - 1] / ks).T
+    means: Floats = (y[rows].cumsum(axis=1)[:, np.array(ks) - 1] / ks).T
     return means > 0.5 if is_classifier(estimator) else means
 
 
 def tree(_: Estimator, depths: Sequence[int], X: Floats, y: Array, asked: Floats) -> Array:
     asked = asked.astype(np.float32)
-    grown = _grow(asked[: len(X)], y, max(depths))
-    paths = grown.decision_path(asked)
-    places = np.minimum(paths.indptr[:-1] + np.array(depths)[:, None], paths.indptr[1:] - 1)
-    return np.asarray(grown.value.ravel()[paths.indices[places]])
+    return _cut(_grow(asked[: len(X)], y, max(depths)), depths, asked)
 
 
-def forest(estimator: Estimator, sizes: Sequence[int], X: Floats, y: Array, asked: Floats) -> Array:
-    asked, n = asked.astype(np.float32), len(X)
-    members = [
-        _grow(asked[:n], y, estimator.max_depth, np.bincount(rows, minlength=n)).predict(asked).ravel()
-        for rows in _RANDOM.randint(n, size=(max(sizes), n))
-    ]
-    return np.asarray(np.cumsum(members, axis=0)[np.array(sizes) - 1] / np.array(sizes)[:, None])
+def forest_depths(forest: Estimator, depths: Sequence[int], X: Floats, y: Array, asked: Floats) -> Array:
+    asked = asked.astype(np.float32)
+    members = _members(asked[: len(X)], y, max(depths), forest.n_estimators)
+    return np.asarray(np.mean([_cut(member, depths, asked) for member in members], axis=0))
+
+
+def forest_sizes(_: Estimator, sizes: Sequence[int], X: Floats, y: Array, asked: Floats) -> Array:
+    asked = asked.astype(np.float32)
+    said = [member.predict(asked).ravel() for member in _members(asked[: len(X)], y, None, max(sizes))]
+    return np.asarray(np.cumsum(said, axis=0)[np.array(sizes) - 1] / np.array(sizes)[:, None])
 
 
 def network(estimator: Estimator, epochs: Sequence[int], X: Floats, y: Array, asked: Floats) -> Array:
@@ -105,3 +105,14 @@ def _grow(X: Array, y: Array, depth: int | None, weights: Array | None = None) -
     with config_context(skip_parameter_validation=True):
         grower = DecisionTreeRegressor(max_depth=depth, random_state=_RANDOM)
         return grower.fit(X, y, sample_weight=weights, check_input=False).tree_
+
+
+def _members(X: Array, y: Array, depth: int | None, size: int) -> list[Any]:
+    resamples = _RANDOM.randint(len(X), size=(size, len(X)))
+    return [_grow(X, y, depth, np.bincount(rows, minlength=len(X))) for rows in resamples]
+
+
+def _cut(grown: Any, depths: Sequence[int], asked: Array) -> Array:
+    paths = grown.decision_path(asked)
+    places = np.minimum(paths.indptr[:-1] + np.array(depths)[:, None], paths.indptr[1:] - 1)
+    return np.asarray(grown.value.ravel()[paths.indices[places]])

@@ -18,6 +18,7 @@ from gengap.api import run
 from gengap.arrays import Floats
 
 _LOOP_SECONDS = 0.6
+_FEWEST_REPLICATES = 50  # for gengap, whose standard errors judge the agreement
 _MOST_SAMPLES = 2000  # they are held in memory together
 
 
@@ -26,8 +27,8 @@ class Timing:
     seconds: float  # of CPU, for one replicate of the whole workload
     peak_megabytes: float
     replicates: int
-    # Both (cases, 2, settings): the mean training and new error, and the spread of one replicate's.
-    errors: Floats | None
+    # Both (cases, 2, settings), or empty: the mean training and new error, and their spread over replicates.
+    errors: Floats
     spread: Floats
     engines: str = ""
 
@@ -40,11 +41,6 @@ def timed(contender: str, workload: Workload, effort: float) -> Timing:
         return process.submit(_timed_here, contender, workload, effort).result()
 
 
-def megabytes(usage: resource.struct_rusage) -> float:
-    """Return the peak resident memory, which macOS counts in bytes and Linux in kilobytes."""
-    return usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-
-
 def _timed_here(contender: str, workload: Workload, effort: float) -> Timing:
     with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
         if contender == "gengap":
@@ -55,7 +51,7 @@ def _timed_here(contender: str, workload: Workload, effort: float) -> Timing:
 def _time_gengap(workload: Workload, effort: float) -> Timing:
     run(_first_setting(workload).study(10))
     start = process_time()
-    summary = run(workload.study(ceil(effort * workload.replicates))).summary
+    summary = run(workload.study(max(ceil(effort * workload.replicates), _FEWEST_REPLICATES))).summary
     seconds, replicates = process_time() - start, int(summary["replicates"].iloc[0])
     cells = [
         summary[(summary[["n_train", *setting]] == [n, *setting.values()]).all(axis=1)]
@@ -86,7 +82,7 @@ def _time_loop(loop: Loop, workload: Workload, effort: float) -> Timing:
         replicates = more
     seconds *= len(workload.all_cases) / cases / replicates
     if not len(errors):
-        return Timing(seconds, _peak(), replicates, None, np.zeros(0))
+        return Timing(seconds, _peak(), replicates, errors, errors)
     errors[:, 1] += [[sample.noise_variance] for sample in samples]
     errors = errors.reshape(replicates, cases, *errors.shape[1:])
     return Timing(seconds, _peak(), replicates, errors.mean(axis=0), errors.std(axis=0))
@@ -98,4 +94,5 @@ def _first_setting(workload: Workload) -> Workload:
 
 
 def _peak() -> float:
-    return megabytes(resource.getrusage(resource.RUSAGE_SELF))
+    """Return the peak resident memory, which macOS counts in bytes and Linux in kilobytes."""
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)

@@ -71,8 +71,13 @@ def _tree(name: str, problem: Problem, n: int, depth: int, replicates: int) -> W
 
 def _forest(name: str, problem: Problem, n: int, sizes: Sequence[int], replicates: int) -> Workload:
     return Workload(
-        name, problem, [n], RandomForestRegressor(), "n_estimators", sizes, experts.forest, replicates
+        name, problem, [n], RandomForestRegressor(), "n_estimators", sizes, experts.forest_sizes, replicates
     )
+
+
+def _forest_depths(name: str, n: int, depth: int, replicates: int) -> Workload:
+    forest, depths = RandomForestRegressor(10), range(1, depth + 1)
+    return Workload(name, _SATURATING, [n], forest, "max_depth", depths, experts.forest_depths, replicates)
 
 
 def _network(name: str, problem: Problem, n: int, units: int, epochs: range, replicates: int) -> Workload:
@@ -86,22 +91,22 @@ def _other(name: str, n: int, replicates: int) -> Workload:
 
 
 _TARGETS = [
-    (500, _polynomial("polynomial", 80, range(1, 11), 50_000)),
+    (500, _polynomial("polynomial-80", 80, range(1, 11), 50_000)),
     (1000, _cubic_ridge("ridge-cubic", 10, 20, 100_000)),
     (64, _ridge("ridge-50-inputs", 200, 50, 30, 3000)),
-    (200, _lasso("lasso", 30, 15, 30, 10_000)),
+    (200, _lasso("lasso-30", 30, 15, 30, 10_000)),
     (150, replace(_knn("knn-2-inputs", Spirals(), 500, range(1, 51), 300), n_test=5000)),
     (200, _knn("knn-10-inputs", _several(10), 1000, range(1, 51), 100)),
-    (2, _knn("knn-30000", Spirals(), 30_000, [15], 40)),
+    (2, _knn("knn-30000", Spirals(), 30_000, [15], 50)),
     (500, _tree("tree-10", _SATURATING, 10, 8, 100_000)),
-    (500, _forest("forest", _SATURATING, 10, [10], 30_000)),
+    (500, _forest_depths("forest-10", 10, 5, 30_000)),
     (15, _tree("tree-1000", _several(10), 1000, 12, 300)),
-    (50, _network("network", _SINE, 30, 32, range(100, 2001, 100), 200)),
+    (50, _network("network-30", _SINE, 30, 32, range(100, 2001, 100), 200)),
     (10_000, _map("map-noise", RandomTargets({"order": 20}, {"noise_variance": _falling(2.5, 0.05, 50)}))),
     (10_000, _map("map-order", RandomTargets({"noise_variance": 0.1}, {"order": list(range(2, 101, 2))}))),
     (2, _other("other-10", 10, 1000)),
     (2, _other("other-100", 100, 500)),
-    (0.95, _other("other-1000", 1000, 10)),
+    (0.95, _other("other-1000", 1000, 50)),
 ]
 _UNTUNED = [
     _polynomial("polynomial-small", 20, range(1, 4), 100_000),
@@ -111,12 +116,14 @@ _UNTUNED = [
     _lasso("lasso-small", 12, 4, 8, 20_000),
     _lasso("lasso-large", 1000, 80, 20, 100),
     _knn("knn-small", _SINE, 25, range(1, 11), 20_000),
-    _knn("knn-large", _several(4), 8000, [1, 5, 25, 100], 10),
+    _knn("knn-large", _several(4), 8000, [1, 5, 25], 50),
     _tree("tree-small", _several(3), 40, 5, 10_000),
-    _tree("tree-large", _several(5), 20_000, 8, 20),
+    _tree("tree-large", _several(5), 20_000, 8, 50),
+    _forest("forest-unswept", _SATURATING, 10, [10], 20_000),
     _forest("forest-small", _several(4), 30, [1, 5, 25], 1000),
-    _forest("forest-large", _several(6), 2000, [5, 20], 10),
+    _forest("forest-large", _several(6), 2000, [5, 20], 50),
     _network("network-small", _SINE, 12, 8, range(100, 501, 100), 2000),
-    _network("network-large", _several(5), 400, 64, range(100, 501, 200), 20),
+    _network("network-large", _several(5), 400, 64, range(100, 501, 200), 50),
 ]
-WORKLOADS = [replace(workload, target=target) for target, workload in _TARGETS] + _UNTUNED
+WORKLOADS = {work.name: replace(work, target=target) for target, work in _TARGETS}
+WORKLOADS |= {work.name: work for work in _UNTUNED}

@@ -6,7 +6,7 @@ from gengap.arrays import Array, Ints
 
 
 def derive(keys: Array, counters: Array | int) -> Array:
-    """Return the 64-bit numbers at these places in the keys' SplitMix64 streams. Each can be a key in turn."""
+    """Return the 64-bit numbers at these places in the keys' SplitMix64 streams. Each is a key in turn."""
     steps = np.array(counters, np.uint64, ndmin=1) + np.uint64(1)
     mixed = keys.astype(np.uint64, copy=False) + steps * np.uint64(0x9E3779B97F4A7C15)
     for shift, multiplier in (30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB):

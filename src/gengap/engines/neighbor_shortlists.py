@@ -57,7 +57,7 @@ def _compact_groups(points: Floats, groups: int) -> Ints:
     size = -(-len(points) // groups)
     positions = np.arange(groups * size) % len(points)
     tree = KDTree(points.take(positions, axis=0), leafsize=size)
-    return positions.take(tree.indices).reshape(groups, -1)
+    return np.asarray(positions.take(tree.indices).reshape(groups, -1))
 
 
 def _shortlists(X: Floats, grouped: Floats, count: int) -> tuple[Ints, Floats, Floats]:

@@ -41,7 +41,7 @@ class RealSearch:
 
     def _search(self, k: int, points: Floats) -> Ints:
         with config_context(skip_parameter_validation=True, assume_finite=True):
-            if is_searched_by_products(*self._X.shape, k):
+            if is_searched_by_products(len(self._X), self._X.shape[1], k):
                 search = NearestNeighbors(n_neighbors=k).fit(self._X).kneighbors
                 return np.asarray(search(points, return_distance=False))
             return np.asarray(self._tree.query(points, k, return_distance=False))

@@ -54,7 +54,7 @@ class Neighbors(AveragingEngine):
 
     def _fill(self, batch: Batch, values: Array) -> Predictions:
         (sets, n), total = batch.y.shape, values.shape[2]
-        failures = {}
+        failures: dict[tuple[int, int], str] = {}
         for setting in np.flatnonzero(self._ks > n).tolist():
             values[setting] = 0
             reason = _refusal(self._ks[setting], batch.X[0])

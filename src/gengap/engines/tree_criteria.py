@@ -25,7 +25,7 @@ class Level:
 
     @cached_property
     def starts(self) -> Ints:
-        return self.sizes.cumsum() - self.sizes
+        return np.cumsum(self.sizes) - self.sizes
 
     @cached_property
     def node(self) -> Ints:

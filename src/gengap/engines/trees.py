@@ -38,7 +38,7 @@ Grower = BatchGrower | RealGrower
 
 
 class _GrownTrees(AveragingEngine):
-    """Grows trees to the greatest depth of the sweep. Cut at a smaller one, each is the tree of that depth."""
+    """Grows trees to the sweep's greatest depth. Cut at a smaller one, each is the tree of that depth."""
 
     kinds: ClassVar[tuple[type, type]]  # for values, and for classes
     honoured: ClassVar[set[str]] = {
@@ -147,7 +147,7 @@ class RandomForests(_GrownTrees):
     def _ask_members(
         self, batch: Batch, sets: slice, grower: Grower, size: int
     ) -> Iterator[tuple[int, int, Floats]]:
-        """Yield a depth, a member's number, and its values or probabilities (sets, points), members in order."""
+        """Yield a depth, a member's number and what it predicts (sets, points), with members in order."""
         points = asked_points(batch, sets, np.float32)
         for some in runs(size, self._trees_at_once(batch) // grower.sets):
             members = range(size)[some]
