@@ -14,7 +14,7 @@
     return new Response(packed.body.pipeThrough(new DecompressionStream("gzip")));
   }
 
-  // The charting library is the largest thing in the page, so it comes compressed.
+  // The charting library and the explorers' frames are most of the page, so they come compressed.
   for (const explorers of document.querySelectorAll("template#explorers")) {
     unpack(explorers).then(async (code) => {
       document.body.append(Object.assign(document.createElement("script"), { text: await code.text() }));

@@ -96,7 +96,7 @@ def _key(name: str, value: Any) -> str:
     return str(value) if name == "learner" else "" if value != value else setting_key(value)
 
 
-def _keys(name: str, values: pd.Series) -> pd.Categorical:
+def _keys(name: str, values: pd.Series) -> "pd.Categorical[str]":
     key = cache(_key)
     return pd.Categorical([key(name, value) for value in values.tolist()])
 

@@ -1,4 +1,4 @@
-"""A figure at every position of its sliders, for report/explorer.js to switch between.
+"""A figure at every position of its sliders, for report/layout/explorer.js to switch between.
 
 A slider on a setting that lies along an axis moves a cursor. Any other chooses the cells to draw.
 """
@@ -26,6 +26,7 @@ _MAX_DRAWN_PANELS = 100
 _MAX_FRAMES = 2000
 _MAX_READINGS = 6
 _CURSOR = Style("#000000", 0.6, width=1)
+_HALO = Style("#FFFFFF", 0.8, width=2.6)
 
 Position = Mapping[str, str]
 
@@ -39,7 +40,8 @@ def explorer(figure: Figure, results: Results) -> Json | None:
     stops = {name: values for name in explored if len(values := view.values[name]) > 1}
     if not stops:
         return None
-    start = {name: _start(figure, results, name, values) for name, values in stops.items()}
+    still = View(figure, results)
+    start = {name: _start(still.values[name], values) for name, values in stops.items()}
     choosers = [name for name in stops if name not in _on_axes(figure)]
     each = len(scene_of(_held(view.figure, start, choosers), results).panels)
     stops = _shortened(stops, choosers, _MAX_DRAWN_PANELS // each, start)
@@ -70,7 +72,16 @@ def explorer(figure: Figure, results: Results) -> Json | None:
         for name, values in stops.items()
     ]
     columns = [heading(view.word(metric)) for metric in readings.metrics]
-    return {"controls": controls, "columns": columns, "frames": frames, "pool": pool.values}
+    # A still that compares several positions says something that no frame does, and its caption may too.
+    keeps_still = any(len(still.values[name]) > 1 for name in choosers)
+    return {
+        "controls": controls,
+        "columns": columns,
+        "frames": frames,
+        "pool": pool.values,
+        "keepsStill": keeps_still,
+        "held": ", ".join(view.held()),
+    }
 
 
 def _on_axes(figure: Figure) -> Sequence[str]:
@@ -79,9 +90,8 @@ def _on_axes(figure: Figure) -> Sequence[str]:
     return figure.x if isinstance(figure, MetricsFigure | StackFigure) else ()
 
 
-def _start(figure: Figure, results: Results, name: str, values: Sequence[str]) -> str:
+def _start(shown: Sequence[str], values: Sequence[str]) -> str:
     """Return the value at which a slider starts: the middle one of those in the still figure."""
-    shown = View(figure, results).values[name] or values
     return next((value for value in shown[(len(shown) - 1) // 2 :] if value in values), values[0])
 
 
@@ -142,6 +152,8 @@ def _cursors(
         marks.append(rule(panel.x.position(value), _CURSOR))
     if (value := position.get(str(panel.y.setting))) in panel.y.values:
         marks.append(Mark("strokes", floats(EDGES), floats([panel.y.position(value)] * 2), _CURSOR))
+    if panel.grid:
+        marks = [*(replace(mark, style=_HALO) for mark in marks), *marks]
     return [traces.trace(mark, x, y, pool) for mark in confined(scene, marks, x, y)]
 
 
@@ -151,7 +163,12 @@ class _Readings:
     def __init__(self, view: View, names: Sequence[str]) -> None:
         self._view, self._others = view, [*(view.figure.panels or ()), *view.free(names)]
         figure = view.figure
-        wanted = ["e_train", "e_new", "bias2", "variance"]
+        wanted = [
+            "e_train",
+            "e_new",
+            "bias2" if known(view.cells, "bias2") else "bias2_plus_noise",
+            "variance",
+        ]
         if figure.kind == "metrics":
             wanted = [metric for group in figure.y for metric in group]
         elif figure.kind == "heatmap":

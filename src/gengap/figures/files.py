@@ -41,7 +41,11 @@ def draw(figure: Figure, tables: Tables) -> dict[str, bytes]:
 
 def _alt_text(scene: Scene) -> str:
     titles = list(dict.fromkeys(panel.title for panel in scene.panels if panel.title))
-    parts = {"Panels": titles, "Shown": [label for label, _ in scene.ranked_keys()]}
+    parts = {
+        "For": [scene.held] * bool(scene.held),
+        "Panels": titles,
+        "Shown": [label for label, _ in scene.ranked_keys()],
+    }
     return " ".join(
         [scene.description, *(f"{word}: {'; '.join(items)}." for word, items in parts.items() if items)]
     )

@@ -54,11 +54,12 @@ class Place:
 
 @dataclass(frozen=True)
 class Layout:
-    """The legend on top, then the panels, then any colour bar."""
+    """The legend on top, then the panels, then any colour bar and the settings that are held."""
 
     height: float
     places: list[Place]
     legend: list[list[tuple[str, Key]]]
+    colour_bar_top: float
 
 
 def lay_out(scene: Scene, rulers: Mapping[Axis, Ruler]) -> Layout:
@@ -93,7 +94,8 @@ def lay_out(scene: Scene, rulers: Mapping[Axis, Ruler]) -> Layout:
         for i, lettering in enumerate(zip(titles, x_sides, sides, strict=True)):
             places.append(Place(indent + sum(gutters[: i + 1]) + i * wide, top, wide, tall, *lettering))
         top += tall + max(side.room for side in x_sides)
-    return Layout(top + (_COLOUR_BAR_HEIGHT if scene.colour_bar else 0), places, legend)
+    bottom = top + _COLOUR_BAR_HEIGHT * bool(scene.colour_bar) + LINE * bool(scene.held)
+    return Layout(bottom, places, legend, top + _MARGIN)
 
 
 def _legend_rows(scene: Scene) -> list[list[tuple[str, Key]]]:

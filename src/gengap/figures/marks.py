@@ -130,6 +130,8 @@ class Scene:
     aspect: float = 0.75
     legend: dict[str, Key] = field(default_factory=dict)
     colour_bar: ColourScale | None = None
+    # The settings that are the same throughout the figure, though not throughout the study.
+    held: str = ""
     notes: list[str] = field(default_factory=list)
     # Each entry maps column names to equally long arrays or to single values.
     data: list[dict[str, Any]] = field(default_factory=list)

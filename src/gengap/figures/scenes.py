@@ -27,9 +27,8 @@ def scene_of(figure: Figure, results: Results) -> Scene:
     scene = _KINDS[figure.kind](view, figure)
     scene.panels = scene.panels or [Panel("", Axis(""), Axis(""), [])]
     scene.notes = list(dict.fromkeys(scene.notes + view.notes))
-    pinned = (name for name in figure.where if len(view.values[name]) == 1 and len(results.values[name]) > 1)
-    if held := [view.title(next(cell for cell in view.cells if cell[name]), [name]) for name in pinned]:
-        scene.description += f" For {', '.join(held)}."
+    named = {part for panel in scene.panels for part in panel.title.split(", ")}
+    scene.held = ", ".join(words for words in view.held() if words not in named)
     if lost := int((column(view.cells, "failed") >= column(view.cells, "replicates")).sum()):
         scene.notes.append(
             f"All fits failed in {lost:,} of the {len(view.cells):,} cells, which are left blank."

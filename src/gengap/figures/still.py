@@ -103,6 +103,9 @@ def still(scene: Scene) -> Still:
                 axes.text(0.5, 0.5, NOTHING, transform=axes.transAxes, ha="center", color=GREY)
             _dress(axes, place, x, y)
         _draw_legend(figure, scene, layout)
+        if scene.held:
+            held = fitted(f"For {scene.held}", WIDTH - 20, 1, SMALL)
+            figure.text(0.98, 4 / layout.height, held, ha="right", size=SMALL, color="#555555")
     return figure
 
 
@@ -232,7 +235,7 @@ def _draw_legend(figure: Figure, scene: Scene, layout: Layout) -> None:
         for text, (label, _) in zip(legend.get_texts(), row, strict=True):
             text.set_text(label)
     if scene.colour_bar:
-        axes = _add_axes(figure, layout, WIDTH / 4, layout.height - 26, WIDTH / 2, 8)
+        axes = _add_axes(figure, layout, WIDTH / 4, layout.colour_bar_top, WIDTH / 2, 8)
         bar = figure.colorbar(mappable(scene.colour_bar), axes, orientation="horizontal", extend="both")
         positions, ticks = Ruler(Axis(""), scene.colour_bar.log, *scene.colour_bar.limits).ticks(5)
         bar.set_ticks(positions, labels=ticks, size=SMALL)

@@ -41,7 +41,7 @@ def legend(scene: Scene) -> Json:
     bar = scene.colour_bar
     return {
         "keys": keys,
-        "bar": bar and {"colours": bar.colours, "ends": [number(end) for end in bar.limits]},
+        "bar": bar and {"colours": bar.colours, "ends": [number(end) for end in bar.limits], "log": bar.log},
     }
 
 
@@ -58,7 +58,12 @@ def chart(scene: Scene, panel: Panel, rulers: Mapping[Axis, Ruler], pool: Pool) 
     elif panel.grid:
         traces.insert(0, pool.share(_heatmap(panel.grid)))
     title = panel.title if traces or panel.grid else f"{panel.title} {NOTHING}".strip()
-    return {"title": title, "traces": traces, "layout": pool.share(layout), "square": scene.aspect == 1}
+    return {
+        "title": title,
+        "traces": traces,
+        "layout": pool.share(layout),
+        "square": bool(panel.grid and panel.grid.picture),
+    }
 
 
 def trace(mark: Mark, x: Ruler, y: Ruler, pool: Pool) -> Json:

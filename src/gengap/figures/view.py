@@ -47,6 +47,13 @@ class View:
         placed = {*placed, *(self.figure.panels or ())}
         return [name for name, values in self.values.items() if len(values) > 1 and name not in placed]
 
+    def held(self) -> list[str]:
+        """Return in words the settings that `where` holds at one of their several values."""
+        names = [
+            name for name in self.figure.where if len(self.values[name]) == 1 < len(self.results.values[name])
+        ]
+        return [self.title(next(cell for cell in self.cells if cell[name]), [name]) for name in names]
+
     def facets(self, cells: list[Cell], placed: Collection[str] = (), limit: int = MAX_PANELS) -> list[Group]:
         """Return each panel's cells: split by `panels`, and by all that has no other place."""
         names = [*(self.figure.panels or ()), *self.free(placed)]
@@ -66,7 +73,7 @@ class View:
 
     def colour(self, hue: Sequence[str], cell: Cell) -> str:
         """Return a cell's colour by the settings in `hue`, or else its learner's."""
-        own: str = learner_colours(self.results.values["learner"])[cell["learner"]]
+        own = learner_colours(self.results.values["learner"])[cell["learner"]]
         names = [name for name in hue if name != "learner" and cell[name]]
         if not names:
             return own
@@ -76,7 +83,9 @@ class View:
         )
         kin = [other for other in self.cells if not in_shades or other["learner"] == cell["learner"]]
         groups = [group.cells[0] for group in self._split(kin, names, len(kin), "")]
-        index = [[other[name] for name in names] for other in groups].index([cell[name] for name in names])
+        index: int = [[other[name] for name in names] for other in groups].index(
+            [cell[name] for name in names]
+        )
         if in_shades:
             return shades(own, len(groups))[index] if len(groups) > 1 else own
         if len(groups) > 2 and len(names) == 1 and np.isfinite(numeric(self.values[names[0]][0])):

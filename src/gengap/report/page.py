@@ -36,10 +36,11 @@ def complete_page(folder: Path, katex: Path | None) -> str:
         styles.insert(0, _katex_style(katex))
         scripts.insert(0, _read(katex / "katex.min.js"))
     explorers = ""
-    if any(part.get("explorer") for part in parts):
+    if frames := {part["path"]: part["explorer"] for part in parts if part.get("explorer")}:
         from plotly.offline import get_plotlyjs
 
-        explorers = _packed(f"{get_plotlyjs()};\n{_read(folder / 'explorer.js')}".encode())
+        code = [get_plotlyjs(), _read(folder / "explorer.js"), f"startExplorers({json.dumps(frames)})"]
+        explorers = _packed(";\n".join(code).encode())
 
     title = next(part for part in parts if part["kind"] == "title")
     pieces = {
@@ -54,12 +55,11 @@ def complete_page(folder: Path, katex: Path | None) -> str:
 
 def _payloads(folder: Path, path: str) -> dict[str, str]:
     explorer = json.loads(_read(folder / f"{path}.json"))["explorer"]
-    compact = json.dumps(explorer, separators=(",", ":")).replace("<", "\\u003c")
     drawing = (folder / f"{path}.svg").read_bytes()
     return {
         "svg": Markup(quote(drawing, safe=_SAFE_IN_URL)),
         "csv": _packed((folder / f"{path}.csv").read_bytes()),
-        "explorer": Markup(compact if explorer else ""),
+        "explorer": json.dumps(explorer, separators=(",", ":")) if explorer else "",
     }
 
 

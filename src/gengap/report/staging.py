@@ -32,7 +32,7 @@ def stage(run: Path, studies: Sequence[Study], document: str, into: Path) -> Non
         raise RunFailed(f"{_place(error)}{error}") from error
     # File by file, since an installed gengap's read-only permissions must not come along.
     into.mkdir(parents=True, exist_ok=True)
-    for source in [*(TEMPLATES / "layout").iterdir(), TEMPLATES / "explorer.js"]:
+    for source in (TEMPLATES / "layout").iterdir():
         shutil.copyfile(source, into / source.name)
     for path in (part["path"] for part in parts if part["kind"] == "figure"):
         (into / path).parent.mkdir(parents=True, exist_ok=True)

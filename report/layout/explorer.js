@@ -1,25 +1,9 @@
 // Turns each <div class="explorer"> into sliders over frames that gengap has computed.
 // Nothing is calculated here: a position of the sliders only picks a frame.
-(() => {
+// `explorers` maps each figure to its JSON, as text that is parsed only when the reader comes near.
+function startExplorers(explorers) {
   "use strict";
 
-  const STYLE = `
-    .explorer .live { background: #fff; color: #222; font-size: 0.85rem; text-align: left; }
-    .explorer label { display: grid; grid-template-columns: minmax(0, 3fr) minmax(0, 6fr) minmax(0, 2fr);
-      gap: 0.6em; align-items: center; min-height: 2em; overflow-wrap: anywhere; }
-    .explorer input { width: 100%; margin: 0; }
-    .explorer .value { font-weight: 600; }
-    .explorer .keys { display: flex; flex-wrap: wrap; justify-content: center; gap: 0 1.1em; margin: 0.5em 0; }
-    .explorer .keys > span { display: inline-flex; align-items: center; gap: 0.35em; overflow-wrap: anywhere; }
-    .explorer .swatch { flex: none; display: inline-grid; place-items: center; width: 2em; height: 1em; line-height: 1; }
-    .explorer .swatch > * { grid-area: 1 / 1; }
-    .explorer .charts { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 270px), 1fr)); }
-    .explorer .charts > div { min-width: 0; text-align: center; overflow-wrap: anywhere; }
-    .explorer .plot { height: 290px; }
-    .explorer .plot.square { height: 340px; max-width: 360px; margin: auto; }
-    .explorer .readings { overflow-x: auto; }
-    .explorer .readings table { margin: 0.3em auto; width: 100%; table-layout: fixed; font-variant-numeric: tabular-nums; }
-    .explorer .readings :is(th, td) { padding: 0.1em 0.3em; text-align: center; overflow-wrap: break-word; }`;
   const GLYPHS = {
     circle: "●", square: "■", diamond: "◆", cross: "✚", x: "✖",
     "triangle-up": "▲", "triangle-down": "▼", "triangle-left": "◀", "triangle-right": "▶",
@@ -27,7 +11,8 @@
   const DASHES = { dash: [4, 3], dot: [2, 2], dashdot: [8, 2, 2, 2], longdash: [10, 3], solid: [10, 0] };
   const AXIS = { automargin: true, fixedrange: true, zeroline: false, gridcolor: "#E8E8E8",
     showline: true, mirror: true, linecolor: "#BBBBBB" };
-  const LAYOUT = { showlegend: false, dragmode: false, margin: { l: 52, r: 14, t: 4, b: 42 }, font: { size: 12 } };
+  const LAYOUT = { showlegend: false, dragmode: false, margin: { l: 52, r: 14, t: 4, b: 42 },
+    font: { size: 12, family: getComputedStyle(document.body).getPropertyValue("--sans") } };
   const CONFIG = { displayModeBar: false, responsive: true, typesetMath: false };
 
   // Strings among the children become text nodes, so a user's words are never read as HTML.
@@ -65,9 +50,9 @@
     return element("span", {}, swatch, label);
   }
 
-  function colourBar({ colours, ends }) {
+  function colourBar({ colours, ends, log }) {
     const bar = painted({ width: "10em", height: "0.8em", background: `linear-gradient(90deg, ${colours})` });
-    return element("span", {}, ends[0], bar, ends[1]);
+    return element("span", {}, ends[0], bar, ends[1], log ? " (logarithmic)" : "");
   }
 
   function readings(columns, rows) {
@@ -76,8 +61,8 @@
     return element("table", {}, line("th", ["", ...columns]), ...rows.map((row) => line("td", row)));
   }
 
-  function build(root) {
-    const { controls, columns, frames, pool } = JSON.parse(root.querySelector("script").textContent);
+  function build(root, text) {
+    const { controls, columns, frames, pool, keepsStill, held } = JSON.parse(text);
     const still = root.querySelector(".still");
     const keys = element("div", { className: "keys" });
     const charts = element("div", { className: "charts", role: "img", ariaLabel: still.querySelector("img")?.alt });
@@ -102,7 +87,7 @@
       const { xaxis, yaxis, ...rest } = chart.layout;
       const layout = { ...structuredClone(LAYOUT), ...rest, xaxis: { ...AXIS, ...xaxis }, yaxis: { ...AXIS, ...yaxis } };
       const isNew = !plot.data;
-      title.textContent = chart.title || "\u00a0";
+      title.textContent = chart.title;
       plot.classList.toggle("square", chart.square);
       Plotly.react(plot, [...chart.traces, ...cursors].map(({ look, ...data }) => ({ ...look, ...data })), layout, CONFIG);
       if (isNew && chart.steers) {
@@ -132,30 +117,26 @@
       drawing.charts.forEach((chart, i) => draw(chart, cursors[i], charts.children[i]));
     }
 
-    root.append(element("div", { className: "live" }, ...sliders.map(({ row }) => row), keys, charts, numbers));
-    show();
-    still.style.display = "none";
+    const panel = element("div", { className: "sliders" }, ...sliders.map(({ row }) => row));
+    const note = element("p", { className: "note" }, held && `For ${held}`);
+    root.append(element("div", { className: "live" }, panel, keys, charts, numbers, note));
+    root.classList.add(keepsStill ? "under-still" : "over-still");
     root.removeAttribute("tabindex");
+    show();
   }
 
-  function start() {
-    document.head.append(element("style", {}, STYLE + "@media print { .explorer .live { display: none; } .explorer .still { display: block !important; } }"));
-    const wake = (root) => {
-      observer.unobserve(root);
-      if (!root.querySelector(".live")) build(root);
-    };
-    const observer = new IntersectionObserver(
-      (entries) => entries.filter((entry) => entry.isIntersecting).forEach((entry) => wake(entry.target)),
-      { rootMargin: "400px" },
-    );
-    for (const root of document.querySelectorAll("div.explorer")) {
-      // The Tab key must not pass over an explorer that is still far below the window.
-      root.tabIndex = 0;
-      root.addEventListener("focus", () => { wake(root); root.querySelector("input").focus(); }, { once: true });
-      observer.observe(root);
-    }
+  const wake = (root) => {
+    observer.unobserve(root);
+    if (!root.querySelector(".live")) build(root, explorers[root.dataset.figure]);
+  };
+  const observer = new IntersectionObserver(
+    (entries) => entries.filter((entry) => entry.isIntersecting).forEach((entry) => wake(entry.target)),
+    { rootMargin: "400px" },
+  );
+  for (const root of document.querySelectorAll("div.explorer")) {
+    // The Tab key must not pass over an explorer that is still far below the window.
+    root.tabIndex = 0;
+    root.addEventListener("focus", () => { wake(root); root.querySelector("input").focus(); }, { once: true });
+    observer.observe(root);
   }
-
-  if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", start);
-  else start();
-})();
+}
