@@ -33,7 +33,7 @@ def main() -> int:
 def _options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="python -m benchmarks",
-        description="Time gengap, and print Markdown tables. Exits with 1 if the contenders' errors disagree.",
+        description="Time gengap, and print Markdown tables. Exits with 1 if the contenders disagree.",
         epilog=f"Parts: {', '.join(_PARTS)}. Workloads of the first: {', '.join(WORKLOADS)}.",
     )
     parser.add_argument(

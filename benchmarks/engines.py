@@ -23,7 +23,8 @@ rivals run four cells and their time is scaled to all."""
 _CHECK_LEGEND = f"""\
 Peak memory of the whole process in MB, imports included. The last column is the largest distance of any
 rival's mean error from gengap's, in standard errors; up to {_MOST_STANDARD_ERRORS} counts as agreement.
-mlxtend resamples one training set, which is another quantity, so it is left out of that."""
+mlxtend resamples one training set, which is another quantity, so it is left out of that; so are
+the means whose tails are too heavy for gengap to give a standard error."""
 
 
 def compare(workloads: Sequence[Workload], effort: float) -> bool:
@@ -83,4 +84,4 @@ def _disagreement(timings: dict[str, Timing]) -> float:
         / (spread * np.sqrt(1 / own.replicates + 1 / other.replicates) + _ROUNDING)
         for other in compared
     ]
-    return float(np.max(distances))
+    return float(np.nanmax(distances))

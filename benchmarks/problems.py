@@ -24,6 +24,9 @@ class Sample:
 
 class Problem(Protocol):
     @property
+    def inputs(self) -> int: ...
+
+    @property
     def section(self) -> dict[str, Any]:
         """The `data` section of a study."""
 
@@ -54,6 +57,8 @@ class Regression:
 class Spirals:
     """Two interlocking spirals, one for each class."""
 
+    inputs = 2
+
     @property
     def section(self) -> dict[str, Any]:
         return {"generator": "spirals"}
@@ -74,6 +79,7 @@ class RandomTargets:
 
     params: Setting
     sweep: dict[str, list[Any]] = field(default_factory=dict)
+    inputs = 1
 
     @property
     def section(self) -> dict[str, Any]:

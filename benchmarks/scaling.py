@@ -14,8 +14,8 @@ _CHEAP, _COSTLY = "tree-10", "tree-1000"
 _FIT_BOUND_EFFORT = 40
 _MOST_TIME, _MOST_MEMORY = 11, 1.1  # as ratios, for ten times the replicates
 _LEGEND = """\
-The command is `gengap study --no-report`. For the replicates it runs as one fit job on one core. Its wall time
-includes starting up, which flatters the ratio; the CPU time of `gengap.run` does not."""
+The command is `gengap study --no-report`. For the replicates it runs as one fit job on one core. Its wall
+time includes starting up, which flatters the ratio; the CPU time of `gengap.run` does not."""
 
 
 def time_scaling(scratch: Path) -> None:

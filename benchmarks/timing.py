@@ -17,9 +17,9 @@ from benchmarks.workload import Workload
 from gengap.api import run
 from gengap.arrays import Floats
 
-_LOOP_SECONDS = 0.6
+_LOOP_SECONDS = 0.5
 _FEWEST_REPLICATES = 50  # for gengap, whose standard errors judge the agreement
-_MOST_SAMPLES = 2000  # they are held in memory together
+_VALUES_HELD = 2**19  # in a round's samples, which would otherwise set a loop's peak memory
 
 
 @dataclass(frozen=True)
@@ -68,24 +68,32 @@ def _time_gengap(workload: Workload, effort: float) -> Timing:
 
 
 def _time_loop(loop: Loop, workload: Workload, effort: float) -> Timing:
-    """Take more replicates until they fill the time. Drawing the samples is not timed."""
-    rng, warm_up = np.random.default_rng(0), _first_setting(workload)
-    loop(warm_up, warm_up.samples(rng, 1))
-    cases, wanted, replicates = len(workload.cases), effort * _LOOP_SECONDS, 1
-    while True:
-        samples = workload.samples(rng, replicates)
-        start = process_time()
-        errors = loop(workload, samples)
-        seconds = process_time() - start
-        if (more := min(int(replicates * wanted / seconds), _MOST_SAMPLES // cases)) < 2 * replicates:
-            break
-        replicates = more
+    """Run rounds of replicates until they fill the time."""
+    rng, wanted, cases = np.random.default_rng(0), effort * _LOOP_SECONDS, len(workload.cases)
+    _round(loop, _first_setting(workload), rng, 1)
+    replicates, (seconds, errors) = 1, _round(loop, workload, rng, 1)
+    if (fitting := int(wanted / seconds)) > 1:
+        # That round only finds the pace: it would charge a call's fixed cost to one replicate.
+        values = cases * (max(workload.sizes) + workload.points) * workload.problem.inputs
+        size = max(1, min(fitting, _VALUES_HELD // values))
+        times, found = zip(*(_round(loop, workload, rng, size) for _ in range(fitting // size)), strict=True)
+        replicates, seconds, errors = size * len(times), sum(times), np.concatenate(found)
     seconds *= len(workload.all_cases) / cases / replicates
     if not len(errors):
         return Timing(seconds, _peak(), replicates, errors, errors)
-    errors[:, 1] += [[sample.noise_variance] for sample in samples]
     errors = errors.reshape(replicates, cases, *errors.shape[1:])
     return Timing(seconds, _peak(), replicates, errors.mean(axis=0), errors.std(axis=0))
+
+
+def _round(loop: Loop, workload: Workload, rng: np.random.Generator, replicates: int) -> tuple[float, Floats]:
+    """Return the CPU time, which leaves out drawing the samples, and the errors."""
+    samples = workload.samples(rng, replicates)
+    start = process_time()
+    errors = loop(workload, samples)
+    seconds = process_time() - start
+    for (_, new), sample in zip(errors, samples, strict=False):
+        new += sample.noise_variance
+    return seconds, errors
 
 
 def _first_setting(workload: Workload) -> Workload:

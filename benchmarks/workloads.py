@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 from sklearn.ensemble import RandomForestRegressor
-from sklearn.linear_model import Lasso, LinearRegression, Ridge
+from sklearn.linear_model import BayesianRidge, Lasso, LinearRegression, Ridge
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures
@@ -15,6 +15,7 @@ from sklearn.tree import DecisionTreeRegressor
 from benchmarks import experts
 from benchmarks.problems import Problem, RandomTargets, Regression, Spirals
 from benchmarks.workload import Workload
+from gengap.arrays import Estimator
 from gengap.learners.network import Network
 
 _SINE = Regression("sin(pi * x)")
@@ -84,10 +85,10 @@ def _network(name: str, problem: Problem, n: int, units: int, epochs: range, rep
     return Workload(name, problem, [n], Network(units), "epochs", epochs, experts.network, replicates)
 
 
-def _other(name: str, n: int, replicates: int) -> Workload:
-    return Workload(
-        name, _several(3), [n], SVR(), "C", [0.1, 1, 3], None, replicates, rival="validation_curve"
-    )
+def _other(name: str, estimator: Estimator, n: int, replicates: int) -> Workload:
+    """Neither estimator has a fast engine. One spends its time in checks, the other in arithmetic."""
+    sweep = ("C", [0.1, 1, 3]) if isinstance(estimator, SVR) else ("lambda_1", [1e-6, 1, 10])
+    return Workload(name, _several(3), [n], estimator, *sweep, None, replicates, rival="validation_curve")
 
 
 _TARGETS = [
@@ -104,9 +105,11 @@ _TARGETS = [
     (50, _network("network-30", _SINE, 30, 32, range(100, 2001, 100), 200)),
     (10_000, _map("map-noise", RandomTargets({"order": 20}, {"noise_variance": _falling(2.5, 0.05, 50)}))),
     (10_000, _map("map-order", RandomTargets({"noise_variance": 0.1}, {"order": list(range(2, 101, 2))}))),
-    (2, _other("other-10", 10, 1000)),
-    (2, _other("other-100", 100, 500)),
-    (0.95, _other("other-1000", 1000, 50)),
+    (2, _other("other-bayes-10", BayesianRidge(), 10, 500)),
+    (2, _other("other-bayes-100", BayesianRidge(), 100, 500)),
+    (2, _other("other-svr-10", SVR(), 10, 500)),
+    (2, _other("other-svr-100", SVR(), 100, 200)),
+    (0.95, _other("other-svr-500", SVR(), 500, 50)),
 ]
 _UNTUNED = [
     _polynomial("polynomial-small", 20, range(1, 4), 100_000),
