@@ -9,8 +9,9 @@ import argparse
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import product
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -27,6 +28,8 @@ from gengap.advice.starter import study_for
 from gengap.arrays import Array, Floats, Ints
 
 KINDS = ("regression", "classes", "groups")
+# Where noise is most of the error, the training rows decide much of an estimate, and intervals run shortest.
+NOISY = "mostly noise"
 METRICS = {"variance": "Variance", "bias2_plus_noise": "Bias² + noise", "e_new": "New error"}
 NEEDS = {
     "more_data": "More data",
@@ -34,7 +37,14 @@ NEEDS = {
     "richer": "A richer model",
     "nothing": "Nothing",
 }
-ROWS, N_TRAIN = 500, 180
+ROWS, SIZES = 500, (30, 180)
+
+
+class Accuracy(NamedTuple):
+    model: str
+    n_train: int
+    ratios: list[float]  # for each metric, the average estimate over the truth
+    covered: list[float]  # for each metric, the share of intervals that hold the truth
 
 
 def groups_of(kind: str, rows: int, rng: Generator) -> Ints:
@@ -44,9 +54,9 @@ def groups_of(kind: str, rows: int, rng: Generator) -> Ints:
 
 
 def friedman(kind: str, rows: int, rng: Generator) -> tuple[Floats, Array, Ints]:
-    """Draw Friedman's first function of ten inputs, five of which matter, with noise of variance 1."""
+    """Draw Friedman's first function of ten inputs, five of which matter, plus noise."""
     groups = groups_of(kind, rows, rng)
-    X, noise = rng.random((rows, 10)), rng.normal(size=rows)
+    X, noise = rng.random((rows, 10)), rng.normal(size=rows) * (20 if kind == NOISY else 1)
     if kind == "groups":
         # Rows of a group lie close together and share an offset, so a split that parts them flatters a model.
         X = 0.8 * rng.random((rows, 10))[groups] + 0.2 * X
@@ -73,13 +83,13 @@ def models_for(kind: str) -> dict[str, Any]:
     return dict(zip(["least squares", "1-NN", "full tree"], models, strict=True))
 
 
-def true_errors(kind: str, pairs: int, rng: Generator) -> pd.DataFrame:
+def true_errors(kind: str, n: int, pairs: int, rng: Generator) -> pd.DataFrame:
     """Return the truth by scikit-learn alone, from pairs of fresh training sets and fresh test rows."""
     loss = np.not_equal if kind == "classes" else lambda a, b: (a - b) ** 2
     found = []
     for _ in range(pairs):
         X_new, y_new, _ = friedman(kind, 300, rng)
-        sets = [friedman(kind, N_TRAIN, rng)[:2] for _ in range(2)]
+        sets = [friedman(kind, n, rng)[:2] for _ in range(2)]
         for name, model in models_for(kind).items():
             first, second = (clone(model).fit(X, y).predict(X_new) for X, y in sets)
             e_new, variance = loss(np.stack([first, second]), y_new).mean(), loss(first, second).mean() / 2
@@ -92,25 +102,25 @@ def estimated_errors(kind: str, rng: Generator) -> pd.DataFrame:
     table = pd.DataFrame(X).assign(y=y, g=groups)
     study = {
         "data": {"table": table, "target": "y", "group": "g", "preprocess": False},
-        "n_train": N_TRAIN,
+        "n_train": SIZES,
         "learners": {name: {"estimator": model} for name, model in models_for(kind).items()},
     }
     return gengap.run(study).summary
 
 
-def accuracy(kind: str, tables: int, pairs: int, rng: Generator) -> Iterator[tuple[str, str, float, float]]:
-    """Yield the model, the metric, the average estimate over the truth, and the share of intervals that cover."""
-    truth = true_errors(kind, pairs, rng)
+def accuracy(kind: str, tables: int, pairs: int, rng: Generator) -> Iterator[Accuracy]:
+    truths = {n: true_errors(kind, n, pairs, rng) for n in SIZES}
     estimates = pd.concat(estimated_errors(kind, rng) for _ in range(tables))
-    for name, own in estimates.groupby("learner", sort=False):
-        for metric in METRICS:
-            true = truth.loc[name, metric]
-            covered = (own[f"{metric}_low"] <= true) & (true <= own[f"{metric}_high"])
-            yield str(name), metric, own[metric].mean() / true, covered.mean()
+    for name, n in product(models_for(kind), SIZES):
+        own = estimates[(estimates["learner"] == name) & (estimates["n_train"] == n)]
+        truth = truths[n].loc[name]
+        ratios = [own[metric].mean() / truth[metric] for metric in METRICS]
+        covered = [(own[f"{m}_low"].le(truth[m]) & own[f"{m}_high"].ge(truth[m])).mean() for m in METRICS]
+        yield Accuracy(name, n, ratios, covered)
 
 
 def table_that_needs(need: str, kind: str, rng: Generator) -> pd.DataFrame:
-    """Draw a table, of random size and strength of signal, on which one step beats plain linear by far the most."""
+    """Draw a table, of random size and strength of signal, on which one step gains by far the most."""
     rows, inputs, strength = _SHAPES[need](rng)
     groups = groups_of(kind, rows, rng)
     X, noise = rng.normal(size=(rows, inputs)), rng.normal(size=rows)
@@ -154,18 +164,16 @@ def answer_for(need: str, kind: str, rng: Generator) -> str:
     return str(advise(result.study, result.tables)["answer"])
 
 
-def print_estimates(seed: int, tables: int = 200, pairs: int = 1500) -> None:
+def print_estimates(seed: int, tables: int = 200, pairs: int = 1200) -> None:
     print(f"Average estimate ÷ truth, and coverage of 95% intervals, over {tables} tables of {ROWS} rows\n")
-    _print_header("Table", "Model", *METRICS.values())
-    for position, kind in enumerate(KINDS):
-        rows: dict[str, list[str]] = {}
-        for name, _, ratio, covered in accuracy(kind, tables, pairs, np.random.default_rng([seed, position])):
-            rows.setdefault(name, []).append(f"{ratio:.3f}, {covered:.1%}")
-        for name, cells in rows.items():
-            _print_row(kind, name, *cells)
+    _print_header("Table", "Model", "Training rows", *METRICS.values())
+    for position, kind in enumerate([*KINDS, NOISY]):
+        for found in accuracy(kind, tables, pairs, np.random.default_rng([seed, position])):
+            cells = map("{:.3f}, {:.1%}".format, found.ratios, found.covered)
+            _print_row(kind, found.model, str(found.n_train), *cells)
 
 
-def print_advice(seed: int, tables: int = 6) -> None:
+def print_advice(seed: int, tables: int = 8) -> None:
     print(f"Answers of diagnose on {tables} tables of each need and kind: right, cannot tell, wrong\n")
     _print_header("Built to need", *KINDS, "All")
     totals = []

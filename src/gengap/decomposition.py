@@ -8,9 +8,12 @@ import pandas as pd
 from scipy.sparse import issparse
 from sklearn.base import BaseEstimator, is_classifier, is_regressor
 
-from gengap.api import Result, run
+from gengap.api import run
 from gengap.arrays import Estimator
+from gengap.engines.answers import _averages_members
+from gengap.engines.nesting import split
 from gengap.errors import BadInput
+from gengap.result import Result
 from gengap.sources.table import TableSource
 from gengap.study.loading import blamed_on, load_study
 from gengap.study.schema import LossName
@@ -32,6 +35,7 @@ def decompose(
     """Split an estimator's error on new data into variance and bias² + noise, each with a 95% interval.
 
     The rows are cut into a rotating test fold and disjoint training sets, so no fit sees a row twice.
+    A forest, or a bagged or voting ensemble, also gets its members' error, variance and diversity.
 
     Parameters
     ----------
@@ -71,9 +75,12 @@ def decompose(
         data["preprocess"] = preprocess
     if loss is None:
         data["task"] = _task_of_plain_object(estimator, data["table"][data["target"]])
-    name = type(estimator.steps[-1][1] if hasattr(estimator, "steps") else estimator).__name__
+    _, model = split(estimator)
+    name = type(model).__name__
     learner = {"estimator": estimator, "sweep": dict(sweep or {})}
     study = {"name": "decomposition", "data": data, "learners": {name: learner}, "loss": loss, "seed": seed}
+    if _averages_members(model) and loss in (None, "squared", "zero_one"):
+        study["probes"] = ["members"]
     if n_train is None:
         with blamed_on(unsized := load_study(study)):
             n_train = TableSource(unsized).folds.largest_decomposed_size

@@ -15,6 +15,7 @@ from gengap.sources.base import Points, Source, TrainingSets
 from gengap.study.cells import Setting
 
 _VALUES_IN_CACHE = 2**16
+_PROBABILITIES: frozenset[Extra] = frozenset({"probabilities"})
 # An error this far below the outputs' own square is rounding, whose tail would otherwise look heavy.
 _ROUNDING = 1e-22
 
@@ -35,7 +36,7 @@ class Fitter:
         prepared = [source.prepare(estimator) for estimator in estimators]
         self.estimators = [estimator for estimator, _ in prepared]
         self._needs_frame = any(needs_frame for _, needs_frame in prepared)
-        self._extras = extras | {"probabilities"} if self.loss.takes_probabilities else extras
+        self._extras = extras | _PROBABILITIES if self.loss.takes_probabilities else extras
         self._engines: dict[int, list[tuple[Engine, list[int]]]] = {}
 
     def groups(self, n: int) -> list[tuple[type[Engine], list[int]]]:

@@ -1,6 +1,7 @@
 """What every fast engine must do, as checks that each engine's tests call with their own cases."""
 
 from dataclasses import replace
+from unittest.mock import patch
 
 import numpy as np
 from numpy.testing import assert_allclose, assert_array_equal
@@ -8,6 +9,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from gengap.engines.base import Batch, Task
 from gengap.engines.choice import share_fits
 from gengap.engines.reference import ReferenceLoop
+from gengap.engines.seeding import Template
 
 INPUT_KINDS = ("continuous", "repeated", "constant", "collinear")
 
@@ -56,17 +58,7 @@ def assert_matches_reference(estimators, batch, engine, *, extras=(), tolerance=
         found = fast.predict(batch)
         for kept, now in zip(before, (batch.X, batch.y, batch.queries), strict=True):
             assert_array_equal(now, kept, err_msg="The engine changed its batch")
-        expected = ReferenceLoop(group, fast.task).predict(batch)
-        assert found.failures.keys() == expected.failures.keys()
-        for setting, estimator in enumerate(group):
-            worked = [index for index in range(len(batch.X)) if (setting, index) not in expected.failures]
-            for name, values in _fields(expected, setting).items() if worked else ():
-                mine = _fields(found, setting)[name]
-                assert (mine.shape, mine.dtype.kind) == (values.shape, values.dtype.kind), name
-                for index in worked:
-                    margin = tolerance * max(1, np.abs(values[index]).max(initial=0))
-                    where = f"{name} of {estimator} on set {index}"
-                    assert_allclose(mine[index], values[index], rtol=0, atol=margin, err_msg=where)
+        _assert_agree(group, found, ReferenceLoop(group, fast.task).predict(batch), tolerance)
 
 
 def assert_blocks_are_independent(estimators, batch, engine, *, extras=()):
@@ -91,6 +83,26 @@ def assert_blocks_are_independent(estimators, batch, engine, *, extras=()):
                     assert_array_equal(values[worked], _fields(whole, setting)[name][sets][worked], name)
 
 
+def assert_outputs_are_separate(estimators, batch, engine):
+    """Given several outputs for each set, a linear engine predicts each as the estimator does alone."""
+    outputs = [batch.y, batch.y**2, 1 - batch.y[:, ::-1]]
+    for group, fast in shared_fits(estimators, batch, engine, ()):
+        assert fast.linear
+        together = fast.predict(replace(batch, y=np.stack(outputs, axis=1)))
+        for output, y in enumerate(outputs):
+            found = replace(together, train=together.train[:, :, output], new=together.new[:, :, output])
+            _assert_agree(group, found, ReferenceLoop(group, fast.task).predict(replace(batch, y=y)), 1e-8)
+
+
+def real_fits(estimators, batch):
+    """Return how many times a real estimator or transformer is fitted in predicting a batch."""
+    task = task_for(batch)
+    with patch.object(Template, "fresh", autospec=True, side_effect=Template.fresh) as fresh:
+        for engine, positions in share_fits(estimators, task):
+            engine([estimators[position] for position in positions], task).predict(batch)
+    return fresh.call_count
+
+
 def assert_declined(estimator, task):
     """The estimator takes the reference loop."""
     assert engine_name(estimator, task) == "reference"
@@ -104,3 +116,19 @@ def subclassed(estimator):
 def _fields(predictions, setting):
     fields = {name: getattr(predictions, name) for name in ("train", "new", "coefficients", "members")}
     return {name: v[setting] for name, v in fields.items() if v is not None and v[setting] is not None}
+
+
+def _assert_agree(estimators, found, expected, tolerance):
+    assert found.failures.keys() == expected.failures.keys()
+    for setting, estimator in enumerate(estimators):
+        worked = [
+            index for index in range(expected.new.shape[1]) if (setting, index) not in expected.failures
+        ]
+        for name, values in _fields(expected, setting).items() if worked else ():
+            mine = _fields(found, setting)[name]
+            assert (mine.shape, mine.dtype.kind) == (values.shape, values.dtype.kind), name
+            for index in worked:
+                margin = tolerance * max(1, np.abs(values[index]).max(initial=0))
+                if not (np.abs(mine[index] - values[index]) <= margin).all():  # the message is slow to make
+                    where = f"{name} of {estimator} on set {index}"
+                    assert_allclose(mine[index], values[index], rtol=0, atol=margin, err_msg=where)

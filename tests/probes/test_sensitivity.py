@@ -65,3 +65,10 @@ def test_a_mean_follows_one_output_by_one_part_in_n(measured):
 def test_the_average_leverage_of_a_point_is_parameters_over_n(summary, agrees):
     table = summary(["sensitivity"], data={"f": "x", "x": "grid(-1, 1)"})
     assert agrees(table, "moved_at_point", np.array([2, 4]) / 20, within=0.02)
+
+
+def test_for_a_mean_the_two_sides_of_steins_identity_differ_by_a_centred_chi_square(summary, agrees):
+    learners = {"mean": {"estimator": "gengap.Polynomial", "params": {"degree": 0}}}
+    table = summary(["stein"], data={"f": "3", "x": "grid(0, 1)", "noise": "normal(1, 2)"}, learners=learners)
+    assert table["stein_term"][0] == pytest.approx(4 / 20)
+    assert agrees(table, "stein_miss", 4 / 20 * np.sqrt(8 / (np.pi * np.e)), within=0.025)

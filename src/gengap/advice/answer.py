@@ -61,8 +61,8 @@ class _Wording:
             )
         if evidence.answer == "nothing":
             return "nothing", (
-                f"Change nothing: neither more rows nor another of these models cuts the error of {self._start} "
-                f"by as much as {SMALL:.0%}. Only better inputs might."
+                f"Change nothing: neither more rows nor another of these models cuts the error of "
+                f"{self._start} by as much as {SMALL:.0%}. Only better inputs might."
             )
         if evidence.answer == "cannot_tell":
             small = [_STEPS[step] for step, gain in evidence.gains.items() if gain and gain.is_small]
@@ -85,7 +85,7 @@ class _Wording:
 
     def _on_step(self, step: Step, gain: Gain | None) -> str:
         if gain is None and step == "more_data":
-            return f"This study cannot tell. It needs {self._best} to make errors at about half the largest size."
+            return f"This study cannot tell. It needs errors of {self._best} at about half the largest size."
         if gain is None:
             return f"None was tried that is {step} than {self._start} and could improve on it."
         verdict = "Yes." if gain.helps else "No, or hardly." if gain.is_small else "This table cannot tell."
@@ -95,9 +95,8 @@ class _Wording:
 
     def _change(self, step: Step, gain: Gain) -> str:
         if step != "more_data":
-            return f"changing from {self._start} to {self._name(gain.row)}"
-        assert self._evidence.halved is not None
-        fewer, more = (self._cells.cell(row)["n_train"] for row in (self._evidence.halved, gain.row))
+            return f"changing from {self._name(gain.over)} to {self._name(gain.row)}"
+        fewer, more = (self._cells.cell(row)["n_train"] for row in (gain.over, gain.row))
         return f"for {self._best}, going from {fewer:,} to {more:,} training rows"
 
     def _on_best(self) -> str:
@@ -109,7 +108,8 @@ class _Wording:
             if rivals
             else "No other that was tried comes close."
         )
-        return f"The lowest {_ERROR_NAMES[cell['loss']]} is {_rounded(cell['e_new'])} ({interval}), for {self._best}. {rest}"
+        lowest = f"The lowest {_ERROR_NAMES[cell['loss']]} is {_rounded(cell['e_new'])} ({interval})"
+        return f"{lowest}, for {self._best}. {rest}"
 
     def _on_inputs(self) -> str:
         usable = self._evidence.usable
@@ -129,10 +129,10 @@ class _Wording:
         cell = self._cells.cell(self._evidence.halved)
         if pd.isna(cell["variance"]) or not cell["e_new"] > 0:
             return ""
+        share = min(cell["variance"] / cell["e_new"], 1)
         return (
-            f"For {self._best} on {cell['n_train']:,} rows, about {min(cell['variance'] / cell['e_new'], 1):.0%} is "
-            "variance: the fit changes with the rows that it is given. The rest is bias and noise, which a "
-            "table cannot tell apart."
+            f"For {self._best} on {cell['n_train']:,} rows, about {share:.0%} is variance: the fit changes "
+            "with the rows that it is given. The rest is bias and noise, which a table cannot tell apart."
         )
 
     def _name(self, row: int) -> str:

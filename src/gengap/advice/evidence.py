@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from gengap.advice.gains import Comparisons, Gain
+from gengap.advice.gains import WORTHWHILE, Comparisons, Gain
 from gengap.arrays import Ints
 
 Step = Literal["more_data", "simpler", "richer"]
@@ -33,6 +33,8 @@ class Evidence:
     def helpful(self) -> dict[Step, Gain]:
         """The steps that are shown to help, the largest gain first."""
         shown = {step: gain for step, gain in self.gains.items() if gain and gain.helps}
+        if "richer" in shown:
+            shown.pop("simpler", None)
         return dict(sorted(shown.items(), key=lambda item: -item[1].value))
 
     @property
@@ -54,10 +56,13 @@ def weigh(cells: Comparisons) -> Evidence | None:
     smaller = sizes[sizes <= _LARGEST_SHARE_OF_ROWS * sizes.max()]
     half = min(smaller, key=lambda n: abs(np.log(2 * n / sizes.max())), default=None)
     halved = None if half is None else cells.same_model(contenders[0], half)
+    simpler = cells.best_gain(others[~is_richer], start)
+    # Where the start overfits, a forest may beat it merely by being steadier. It must beat the simpler too.
+    to_beat = simpler.row if simpler and simpler.value >= WORTHWHILE else start
     gains: dict[Step, Gain | None] = {
         "more_data": None if halved is None else cells.best_gain(contenders[:1], halved, len(contenders)),
-        "simpler": cells.best_gain(others[~is_richer], start),
-        "richer": cells.best_gain(others[is_richer], start),
+        "simpler": simpler,
+        "richer": cells.best_gain(others[is_richer], to_beat),
     }
     return Evidence(start, usable, contenders, halved, gains)
 

@@ -21,6 +21,7 @@ class Gain:
     """A share of the error, with a 95% interval that allows for the choice among `tried` cells."""
 
     row: int  # of the summary: the cell that gains most
+    over: int
     value: float
     low: float
     high: float
@@ -64,7 +65,8 @@ class Comparisons:
         # needs no such allowance: it fails only if that of the one truly best cell does.
         low, high = gains - self._reach(tried) * se, gains + self._reach(1) * se
         best = int(gains.argmax())
-        return Gain(int(rows[best]), float(gains[best]), float(low.max()), min(float(high.max()), 1.0), tried)
+        ends = float(low.max()), min(float(high.max()), 1.0)
+        return Gain(int(rows[best]), over, float(gains[best]), *ends, tried)
 
     def contenders(self, rows: Ints) -> Ints:
         """Return the cells that are not clearly worse than the best, that one first."""

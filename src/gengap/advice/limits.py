@@ -15,8 +15,8 @@ def limits_of(study: Study, tables: Tables) -> Iterator[str]:
     if account["rows_over_max"]:
         used, available = account["rows_used"], account["rows_used"] + account["rows_over_max"]
         yield (
-            f"To bound the work, {used:,} of {available:,} rows were used, chosen at random. So more data can "
-            "mean more of these rows: raise max_rows and n_train in the study."
+            f"To bound the work, {used:,} of {available:,} rows were used, chosen at random. So more data "
+            "can mean more of these rows: raise max_rows and n_train in the study."
         )
     yield (
         f"Nothing was measured beyond {summary['n_train'].max():,} training rows. The next doubling usually "
@@ -32,7 +32,7 @@ def limits_of(study: Study, tables: Tables) -> Iterator[str]:
     if rare := [count["label"] for count in account["classes"] if count["rare"]]:
         yield f"The error says little about classes with so few rows as {_some(rare)}."
     if failed := summary.loc[summary["failed"] > 0, "learner"].unique().tolist():
-        yield f"Some fits of {_some(failed)} failed. Those settings and sizes were left out of the comparison."
+        yield f"Some fits of {_some(failed)} failed. Those cells were left out of the comparison."
 
 
 def _some(names: list[str]) -> str:

@@ -40,8 +40,8 @@ def study_for(table: Path, target: str, folder: Path, **options: Any) -> str:
     lines.append(f"  task: {dataset.account.task}")
     if bound is not None:
         lines += [
-            f"  # To bound the work, {bound:,} of the {dataset.account.rows_read:,} rows are used, chosen at random.",
-            "  # To use more, raise max_rows and n_train in proportion.",
+            f"  # To bound the work, {bound:,} of the {dataset.account.rows_read:,} rows are used.",
+            "  # They are chosen at random. To use more, raise max_rows and n_train in proportion.",
             f"  max_rows: {bound}",
         ]
     lines += [f"  # {hint}" for key, hint in _HINTS.items() if key not in keys]

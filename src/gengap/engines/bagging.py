@@ -59,7 +59,8 @@ class Bagged(Enclosing):
         seeds = batch.seeds ^ (salt(self.estimators[0].random_state) or 0)
         generators = [np.random.default_rng(seed) for seed in seeds]
         values = np.empty((len(self._sizes), sets, batch.queries.shape[1]))
-        total, kept, failures = np.zeros(1), [], {}
+        total, kept = np.zeros(1), []
+        failures: dict[tuple[int, int], str] = {}
         for run in runs(largest, VALUES_AT_ONCE // self._values_per_member(batch)):
             count = run.stop - run.start
             found = self._members.predict(self._resampled(batch, generators, count))

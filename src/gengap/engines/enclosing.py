@@ -57,7 +57,7 @@ class Enclosing(Engine):
 
     def _values_per_set(self, batch: Batch) -> int:
         rows = self._inner_task.n_train + batch.X.shape[1] + batch.queries.shape[1]
-        return rows * self._inner_task.inputs
+        return int(rows * self._inner_task.inputs)
 
     def predict(self, batch: Batch) -> Predictions:
         return self._in_chunks(batch, VALUES_AT_ONCE // self._values_per_set(batch))

@@ -41,6 +41,15 @@ def lasso_path(gram: Floats, products: Floats, penalties: Floats) -> tuple[Float
     return weights, _is_optimal(gram, products, penalties, weights), inflation
 
 
+def total_inflation(gram: Floats) -> Floats:
+    """Return the sum of all columns' variance inflation factors, which is huge if any are collinear."""
+    lengths = np.sqrt(np.einsum("sii->si", gram))
+    is_zero = lengths == 0
+    correlations = gram / (lengths + is_zero)[:, None] / (lengths + is_zero)[..., None]
+    correlations += np.eye(gram.shape[1]) * (1e-10 + is_zero[:, None])
+    return np.asarray(np.einsum("sii->s", np.linalg.inv(correlations)))
+
+
 def _next_knot(start: Floats, slope: Floats, signs: Floats) -> tuple[Ints, Floats, Floats]:
     """Return the column that next enters or leaves as λ falls, its sign from then on, and that λ."""
     is_active = signs != 0

@@ -10,12 +10,14 @@ from sklearn.linear_model import Lasso, LinearRegression, Ridge
 
 from gengap.arrays import Estimator, Flags, Floats
 from gengap.engines.base import Batch, Task
-from gengap.engines.homotopy import lasso_path
+from gengap.engines.homotopy import lasso_path, total_inflation
 from gengap.engines.least_squares import LeastSquaresEngine
 from gengap.engines.nesting import is_valid, parameter_key
 from gengap.engines.parameters import is_plain
 from gengap.engines.ridge_solver import solve_ridge
 from gengap.learners.polynomial import Polynomial
+
+_SWEEPS_PER_INFLATION, _SWEEPS_TO_DROP = 8, 40
 
 
 class LinearModels(LeastSquaresEngine):
@@ -152,5 +154,13 @@ class LassoPath(LinearModels):
         return (estimator.fit_intercept, estimator.tol, estimator.max_iter) if is_exact else None
 
     def _weights(self, Z: Floats, y: Floats) -> tuple[Floats, Flags]:
-        weights, optimal, inflation = lasso_path(Z @ Z.mT, (y @ Z.mT)[:, 0], self._alphas * Z.shape[2])
-        return weights[:, :, None], optimal & (inflation < 100)
+        gram, products, penalties = Z @ Z.mT, (y @ Z.mT)[:, 0], self._alphas * Z.shape[2]
+        weights, optimal, inflation = lasso_path(gram, products, penalties)
+        # Estimates, from above, of the sweeps that coordinate descent takes at the default `tol`. The lower
+        # the penalty, the longer it takes to drop columns, unless they are all well conditioned together.
+        allowed = self.estimators[0].max_iter * np.log(1e-4) / np.log(self.estimators[0].tol)
+        to_drop = _SWEEPS_TO_DROP * np.abs(products).max(axis=1, keepdims=True) / penalties
+        converges = _SWEEPS_PER_INFLATION * inflation + to_drop < allowed
+        if (slow := ~converges.all(axis=1)).any():
+            converges[slow] |= _SWEEPS_PER_INFLATION * total_inflation(gram[slow])[:, None] < allowed
+        return weights[:, :, None], optimal & converges

@@ -17,7 +17,7 @@ _VALUES_AT_ONCE = 2**16
 _MOST_INPUTS = 50  # a step costs their square
 _MOST_STEPS = 25
 # L-BFGS stops at a slope of `tol`, which is near the optimum only where the curvature is many times that.
-_CURVATURE_OVER_TOL = 30
+_CURVATURE_OVER_TOL = 10
 # The iterations that it takes grow with the root of the condition number.
 _ITERATIONS_PER_ROOT = 3
 

@@ -58,7 +58,7 @@ class Monomials(OrthogonalPolynomials):
         is_kept = (_leading_norms(triangle) * inverse * regression.tol < 1) & (
             uncentred * inverse < _WORST_CONDITION
         )
-        return np.asarray(is_kept[:, self._degrees - 1]) & super()._is_determined(batch, basis)
+        return np.asarray(is_kept[:, self._degrees - 1] & super()._is_determined(batch, basis))
 
     @staticmethod
     def _stand_in(estimators: Sequence[Estimator], task: Task, batch: Batch) -> Predictions:
@@ -66,7 +66,7 @@ class Monomials(OrthogonalPolynomials):
 
 
 def _inverse(triangle: Floats) -> Floats:
-    """Invert upper triangles. Unlike with `np.linalg.inv`, a zero pivot spoils only the columns from there on."""
+    """Invert upper triangles, in which a zero pivot spoils only the columns from there on."""
     inverse = np.zeros_like(triangle)
     for k in range(triangle.shape[1]):
         inverse[:, k, k] = 1 / triangle[:, k, k]

@@ -1,7 +1,7 @@
 """Looking inside estimators: their nested parts, their pipeline steps, and whether two are alike."""
 
 from collections.abc import Collection, Hashable, Iterator
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from sklearn.pipeline import Pipeline
@@ -20,7 +20,7 @@ def parameter_key(value: object, ignore: Collection[str] = ()) -> Hashable:
     """Return a key that is equal for estimators that are alike in all but the parameters to `ignore`."""
     if (children := _children(value)) is not None:
         kept = ((name, parameter_key(child)) for name, child in children.items() if name not in ignore)
-        return type(value), tuple(kept)
+        return cast(Hashable, type(value)), tuple(kept)
     if isinstance(value, np.ndarray):
         return value.dtype.str, parameter_key(value.tolist())
     return type(value), value if isinstance(value, Hashable) else id(value)

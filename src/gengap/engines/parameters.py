@@ -8,16 +8,16 @@ from typing import Any
 from gengap.arrays import Estimator
 
 
-def is_plain(estimator: Estimator, kind: type, honoured: Collection[str]) -> bool:
+def is_plain(estimator: Estimator, kind: Any, honoured: Collection[str]) -> bool:
     """Return whether this is exactly a `kind`, with every parameter outside `honoured` at its default."""
     if type(estimator) is not kind:
         return False
-    given = estimator.get_params(deep=False)
-    return all(_same(given[name], value) for name, value in _defaults(kind).items() if name not in honoured)
+    others = _defaults(kind).keys() - honoured
+    return all(_same(getattr(estimator, name), _defaults(kind)[name]) for name in others)
 
 
 @cache
-def _defaults(kind: type) -> dict[str, Any]:
+def _defaults(kind: Any) -> dict[str, Any]:
     return {name: parameter.default for name, parameter in signature(kind).parameters.items()}
 
 

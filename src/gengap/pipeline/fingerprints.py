@@ -28,7 +28,7 @@ _CODE = {
     "plot": ("figures study/figures.py", "matplotlib seaborn"),
     "render": ("report", "jinja2 plotly"),
 }
-_NOT_FITTING = {PACKAGE / "study/claims.py", PACKAGE / "study/figures.py"}
+_NOT_FITTING = ("study/claims.py", "study/figures.py")
 _ALWAYS_COUNTED = {"gengap", "numpy", "pandas", "scipy", "sklearn", "", *sys.stdlib_module_names}
 
 
@@ -47,7 +47,7 @@ def code_digest(stage: str) -> str:
     names, libraries = (words.split() for words in _CODE[stage])
     files = [file for name in names for file in _sources(PACKAGE / name)]
     if stage == "fit":
-        files = [file for file in files if file not in _NOT_FITTING]
+        files = [file for file in files if not file.as_posix().endswith(_NOT_FITTING)]
     if stage == "render":
         files += sorted(file for file in (ROOT / "report").rglob("*") if file.is_file())
     return digest(_contents(files), [metadata.version(name) for name in libraries], sys.version_info[:2])

@@ -17,20 +17,24 @@ _NUDGES_AT_ONCE = 8
 
 class Stein(ProbeWith[probes.Stein]):
     name = "stein"
-    metrics = ("df_stein", "stein_term", "sure", *choice_names("sure"))
+    metrics = ("df_stein", "stein_term", "stein_miss", "sure", *choice_names("sure"))
     needs_whole_sweep = True
 
     def _measure(self, fits: Fits) -> Metrics:
-        (sets, n), variance = fits.batch.y.shape, fits.sets.noise_variance
-        slopes = sum(self._slopes(fits, directions) for directions in self._directions(fits))
-        slopes = np.asarray(slopes) / (self.options.directions or 1)
-        df, term, sure = or_infinite(per_fit(fits, n * row_mean(slopes)), fits.failed), *[absent(fits)] * 2
-        if variance is not None:
-            weighted = row_mean(slopes * np.broadcast_to(variance, (sets, 1, n))[:, 0])
-            term = or_infinite(per_fit(fits, weighted), fits.failed)
-        if fits.fitter.source.study.loss == "squared":
-            sure = fits.e_train + 2 * term
-        return {"df_stein": df, "stein_term": term, "sure": sure} | choose(fits, "sure", sure)
+        sets, n = fits.sets, fits.batch.y.shape[1]
+        total = sum(self._slopes(fits, directions) for directions in self._directions(fits))
+        slopes = np.asarray(total)[:, :, None] / (self.options.directions or 1)
+        found = dict.fromkeys(self.metrics, absent(fits))
+        found["df_stein"] = or_infinite(per_fit(fits, n * row_mean(slopes)), fits.failed)
+        if sets.f is None or sets.noise_variance is None:
+            return found
+        term = or_infinite(per_fit(fits, row_mean(slopes * sets.noise_variance)), fits.failed)
+        miss, noise = (y - sets.f - sets.noise_mean for y in (fits.predictions.train[:, :, None], sets.y))
+        found |= {"stein_term": term, "stein_miss": np.abs(per_fit(fits, row_mean(noise * miss)) - term)}
+        if fits.fitter.source.study.loss != "squared":
+            return found
+        sure = fits.e_train + 2 * term
+        return found | {"sure": sure} | choose(fits, "sure", sure)
 
     def _directions(self, fits: Fits) -> Iterator[Floats]:
         """Yield arrays (sets or 1, directions, n)."""

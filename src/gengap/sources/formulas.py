@@ -122,7 +122,7 @@ class FormulaSource(Source):
         ((key, law),) = self._laws.items()
         a, b = self._arguments(key, law, settings[0])
         if law.name == "grid" or (law.name == "integers" and b - a < 4096):
-            x = np.linspace(a, b, n) if law.name == "grid" else np.arange(a, b + 1)
+            x = np.linspace(a, b, n) if law.name == "grid" else np.arange(float(a), float(b) + 1)
             return self._known_at(settings, x[None, :, None], equal_weights(len(x)))
         if degree is None or degree > HIGHEST_DEGREE or law.name not in ("uniform", "normal"):
             return None
@@ -134,6 +134,7 @@ class FormulaSource(Source):
             projected = []
             for setting in settings:
                 fine = self._known_at([setting], fine_X, rule.fine_weights[None, None, None])
+                assert fine.noise is not None
                 projected.append((*rule.project(fine.target.ravel()), np.ravel(fine.noise)[0]))
             target, remainder, noise = map(np.array, zip(*projected, strict=True))
             X = (centre + scale * rule.nodes)[None, :, None]

@@ -1,6 +1,7 @@
 """One given training set, judged on a given test set or on fresh draws."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -64,10 +65,12 @@ class SampleSource(Source):
             return Grid(X)
         return Grid(X, np.broadcast_to(self._truth(**dict(zip(self.inputs, X.T, strict=True))), (1, len(X))))
 
-    def _load(self, key: str, **options: object) -> Dataset:
+    def _load(self, key: str, **options: Any) -> Dataset:
         name = getattr(self._sample, key)
         options |= self._sample.reading_options
-        dataset = load_dataset(self.study.folder / name, target=self._sample.target, min_rows=1, **options)  # type: ignore[arg-type]
+        dataset = load_dataset(
+            self.study.folder / name, target=self._sample.target, is_sample=True, **options
+        )
         if dataset.matrix is None or dataset.has_gaps or dataset.account.dropped:
             raise Mistake(
                 f"data.sample.{key}",

@@ -63,9 +63,11 @@ class TableSource(Source):
 
     def overlap(self, n: int) -> tuple[float, float]:
         # A mean over u of N rows varies by (N - u) / u times the error of having only these N. On the test
-        # side this is Nadeau and Bengio's correction.
-        used = n * self.block_size(n)
-        return used / (self.folds.rows - used), 1 / (self.folds.count - 1)
+        # side this is Nadeau and Bengio's correction. Averaging a block's sets hides their share of that
+        # error, which is large for a model that follows its rows closely. The root makes up for it in the
+        # worst case that benchmarks/honesty.py measures: one nearest neighbour on a noisy table.
+        sets = self.block_size(n)
+        return n * sets / (self.folds.rows - n * sets), sets**0.5 / (self.folds.count - 1)
 
     def draw(self, settings: Sequence[Setting], n: int, blocks: range) -> TrainingSets:
         rows = np.concatenate([self._splits.training_rows(block, n, self.block_size(n)) for block in blocks])

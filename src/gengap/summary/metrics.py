@@ -47,6 +47,7 @@ LABELS = {
     "test_miss": "Distance from test error to new error",
     "df_stein": "Degrees of freedom by finite differences",
     "stein_term": "Stein term",
+    "stein_miss": "Distance from covariance term to Stein term",
     "sure": "Training error + 2σ²·df/n",
     "moved_at_point": "Share of the move followed at that point",
     "moved_overall": "Move of the whole fit, per unit",

@@ -119,7 +119,7 @@ def _without(cells: pa.Array, marks: list[str]) -> pa.Array:
 
 
 def _meant_as_numbers(cells: pa.Array, expected: bool) -> bool:
-    """Tell numbers with some bad cells from text, such as ticket codes, of which much happens to be digits."""
+    """Tell numbers with some bad cells from text, such as ticket codes, that often happens to be digits."""
     is_number = number_like(cells)
     others = cells.filter(~is_number)
     if is_number.mean() > 0.5 and (expected or len(others) <= max(3, 0.05 * len(cells))):

@@ -47,11 +47,14 @@ def load_dataset(
     group: object = None,
     task: Task | None = None,
     categorical: Iterable[object] = (),
-    min_rows: int = MIN_ROWS,
+    is_sample: bool = False,
     max_rows: int | None = None,
     **options: Unpack[ReadOptions],
 ) -> Dataset:
-    """Read a table for learning `target`. Columns in `categorical` are text even if they hold numbers."""
+    """Read a table for learning `target`.
+
+    Columns in `categorical` are text even if they hold numbers. A sample is never split, so it may be tiny.
+    """
     found, set_aside = open_table(table, options)
     if task is not None and task not in get_args(Task):
         raise BadInput(f"{found.source}: task: {task!r} is unknown. {suggest(task, get_args(Task))}")
@@ -59,12 +62,12 @@ def load_dataset(
     reader = ColumnReader(found, options)
     columns = {name: wishes.read(reader, name, task) for name in wishes.needed}
     frame, unused = _rows_to_use(pd.DataFrame(columns, copy=False), wishes, max_rows)
-    if len(frame) < min_rows:
+    if len(frame) < (min_rows := 1 if is_sample else MIN_ROWS):
         raise BadInput(
             f"{found.source}: only {len(frame)} of {len(found.cells)} rows have a value for "
             f"{one_line(wishes.target)} and can be used. At least {min_rows} are needed."
         )
-    outcome = read_target(found, frame[wishes.target], task)
+    outcome = read_target(found, frame[wishes.target], task, is_sample=is_sample)
     uses = tuple(wishes.use_of(name, frame) for name in found.cells.columns)
     roles = {use.name: use.role for use in uses}
     inputs = [name for name in wishes.kept if roles[name] == "input"]

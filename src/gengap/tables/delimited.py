@@ -195,9 +195,9 @@ def _body(path: Path, encoding: str | None, separator: str, header: Row) -> Iter
         text = next(islice(_lines(path, encoding), line - 1, None))
         position = next((at for at, cell in enumerate(text.split(separator)) if cell.count('"') % 2), 0)
         raise BadInput(
-            f"{path}: line {line}, column {one_line(header.cells[min(position, width - 1)])}: a quote does not "
-            f"close at the end of its cell, or the cell is longer than {csv.field_size_limit():,} characters. "
-            "Correct the cell."
+            f"{path}: line {line}, column {one_line(header.cells[min(position, width - 1)])}: a quote does "
+            f"not close at the end of its cell, or the cell is longer than {csv.field_size_limit():,} "
+            "characters. Correct the cell."
         ) from None
 
 

@@ -51,8 +51,8 @@ def checked_header(source: str, head: Sequence[Row], header_line: int | None) ->
     below = next((row for row in head if row.line > header.line and row.reach), None)
     if header_line is None and below and _is_like(header, below):
         raise BadInput(
-            f"{source}: line {header.line}: '{one_line(' '.join(header.cells))}' looks like values, not column "
-            f"names. Add a line that names every column, or set `header_line` to {header.line} if this is it."
+            f"{source}: line {header.line}: '{one_line(' '.join(header.cells))}' looks like values, not "
+            f"column names. Add a line of names, or set `header_line` to {header.line} if this is it."
         )
     return header
 

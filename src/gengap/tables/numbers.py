@@ -92,7 +92,7 @@ class NumberStyle:
                 column,
                 int(bad.argmax()),
                 f"does not fit a column of plain numbers ({bad.sum():,} of {present.sum():,} cells do not). "
-                "Correct or empty the cell, or list the column under `drop` or `categorical`.",
+                "Correct or empty the cell, or list the column under `categorical` if it holds labels.",
             )
         ornaments = f"[{_OTHER_MARK[decimal]}'’{_SPACES}{_CURRENCIES})]"
         for old, new in [(ornaments, ""), ("[−–(]", "-"), (",", "."), ("%", "e-2")]:

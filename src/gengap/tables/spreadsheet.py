@@ -31,7 +31,6 @@ def from_csv(path: Path) -> pd.DataFrame:
             file,
             keep_default_na=False,
             na_values=[""],
-            float_precision="round_trip",
             skip_blank_lines=False,
             low_memory=False,
         )
@@ -66,6 +65,3 @@ def _field(cell: object, float_format: str | None) -> str:
 def unguarded(cell: object) -> object:
     """Return a cell that `to_csv` wrote without the apostrophe that keeps it from being a formula."""
     return cell[1:] if isinstance(cell, str) and cell.startswith("'") and _FORMULA.match(cell[1:]) else cell
-
-
-_unguarded = unguarded

@@ -21,11 +21,11 @@ class Target(NamedTuple):
     reason: str  # why this is regression or classification
 
 
-def read_target(table: Table, column: pd.Series, task: Task | None) -> Target:
+def read_target(table: Table, column: pd.Series, task: Task | None, *, is_sample: bool) -> Target:
     """Code a typed, complete column as floats, or as positions among its sorted labels."""
     kind, distinct = kind_of(column), column.nunique()
     start = f"{table.source}: target: {one_line(column.name)}"
-    if distinct == 1:
+    if distinct == 1 and not is_sample:
         value = one_line(column.iloc[0])
         raise BadInput(f"{start} is '{value}' in every row, so there is nothing to learn. Choose another.")
     if kind == "date":
@@ -35,12 +35,13 @@ def read_target(table: Table, column: pd.Series, task: Task | None) -> Target:
         problem = "is not a number, which regression needs. Correct it, or set `task` to classification."
         raise table.bad_cell(column, int(is_number.argmin()), problem)
     reason = "set by `task`" if task else _evidence(kind, distinct)
-    if task == "regression" or (task is None and kind == "number" and distinct > 2):
+    if task == "regression" or (task is None and kind == "number" and distinct != 2):
         return Target(column.to_numpy(np.float64, copy=True), None, reason)
-    if distinct > MAX_CLASSES or mostly_distinct(column):
+    if distinct > MAX_CLASSES or (mostly_distinct(column) and not is_sample):
         raise BadInput(
             f"{start} has {distinct:,} different values, such as '{one_line(column.iloc[0])}', in "
-            f"{len(column):,} rows: too many for classes. For regression, write plain numbers and leave `task` out."
+            f"{len(column):,} rows: too many for classes. For regression, write plain numbers "
+            "and leave `task` out."
         )
     codes, labels = pd.factorize(column.astype(object), sort=True)
     if kind == "text" and task is None:

@@ -10,25 +10,21 @@ import pyarrow.compute as pc
 from gengap.arrays import Flags
 from gengap.errors import BadInput
 from gengap.tables.account import DroppedRows
-from gengap.tables.columns import kind_of, text_of
-from gengap.tables.numbers import number_like
+from gengap.tables.columns import MISSING_AMONG_NUMBERS, kind_of, text_of
+from gengap.tables.numbers import is_number, number_like
 from gengap.tables.table import Table, fold, one_line
 
 _SUMMARY = re.compile(r"((grand |sub)?totals?|sum|summe|gesamt|mean|average)\b[ :]*(\(.*\))?")
 _FOOT_ROWS = 5
+_ROWS_BELOW_UNITS = 20
 
 
 def tidy(table: Table) -> tuple[Table, list[DroppedRows]]:
-    """Return the table with a name for every column, and without empty rows, notes, headers and totals."""
+    """Return the table with a name for every column, and without empty rows, notes, units and totals."""
     cells = _named(table)
     dropped = []
     # A DataFrame or Parquet file has no layout: each of its rows is an observation.
-    finders = (
-        []
-        if table.header_line is None
-        else [(None, _empty), ("only a note or label", _notes), ("the header again", _headers)]
-    )
-    for reason, find in [*finders, ("a summary of other rows", _totals)]:
+    for reason, find in [] if table.header_line is None else _NO_OBSERVATIONS:
         if len(cells) and (found := find(cells)).any():
             dropped += [DroppedRows.of(reason, cells.index[found])] if reason else []
             cells = cells[~found]
@@ -86,6 +82,16 @@ def _headers(cells: pd.DataFrame) -> Flags:
     return same
 
 
+def _units(cells: pd.DataFrame) -> Flags:
+    """Find a first row that has no number, and words such as "kg" above several columns of numbers."""
+    found = np.zeros(len(cells), dtype=bool)
+    heads = [text_of(column.iloc[: 1 + _ROWS_BELOW_UNITS]) for _, column in cells.items()]
+    if len(cells) > 1 and not any(is_number(head[0].as_py()) for head in heads):
+        worded = (head for head in heads if head[0].as_py().lower() not in MISSING_AMONG_NUMBERS)
+        found[0] = sum(number_like(head[1:]).mean() > 0.8 for head in worded) > 1
+    return found
+
+
 def _totals(cells: pd.DataFrame) -> Flags:
     """Find the last rows if they are labelled as totals or means, or a last row that sums the others."""
     found = np.zeros(len(cells), dtype=bool)
@@ -127,3 +133,12 @@ def _rough_numbers(column: pd.Series) -> pd.Series:
     if kind_of(column) != "number":
         column = pc.replace_substring(text_of(column), ",", ".").to_pandas()
     return pd.to_numeric(column, errors="coerce").dropna().astype(float)
+
+
+_NO_OBSERVATIONS = [
+    ("", _empty),
+    ("only a note or label", _notes),
+    ("the header again", _headers),
+    ("units", _units),
+    ("a summary of other rows", _totals),
+]

@@ -35,6 +35,7 @@ def read_workbook(path: Path, options: ReadOptions) -> Table:
         for line, row in enumerate(rows[: HEAD_ROWS + (header_line or 0)], 1)
     ]
     header = checked_header(source, head, header_line)
+    rows = [(*row, *[None] * (width - len(row))) for row in rows]
     cells = pd.DataFrame(rows, range(1, len(rows) + 1), dtype=object).iloc[header.line :]
     names = [name.strip() for name in header.cells + [""] * width][:width]
     return Table(cells.set_axis(names, axis=1), source, "xlsx", sheet=sheet.title, header_line=header.line)
