@@ -6,6 +6,7 @@ from typing import Any
 from gengap.losses import LOSSES, SMALLEST_PROBABILITY
 from gengap.sources.base import Source
 from gengap.study.cells import Cell
+from gengap.summary.anonymity import anonymous
 from gengap.summary.precision import is_short, most_replicates
 from gengap.summary.records import Records
 from gengap.summary.tails import FEWEST_FOR_TAIL, SHORT_INTERVALS_TAIL, UNRELIABLE_TAIL
@@ -18,7 +19,7 @@ def note_on(cell: Cell, row: Mapping[str, Any], records: Records, source: Source
 def _on_fits(cell: Cell, row: Mapping[str, Any], records: Records) -> Iterator[str]:
     if row["failed"]:
         replicate, reason = records.first_failure(cell)
-        yield f"{row['failed']:,} fit(s) failed, first at replicate {replicate}: {reason.rstrip('.')}."
+        yield f"{row['failed']:,} fit(s) failed, first at replicate {replicate}: {anonymous(reason).rstrip('.')}."
     if row["clipped"] > 0:
         yield f"Probabilities were clipped at {SMALLEST_PROBABILITY:g} in {row['clipped']:,.0f} fit(s)."
 
