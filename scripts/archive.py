@@ -3,4 +3,4 @@
 from gengap.pipeline.adapter import run_step
 
 if __name__ == "__main__":
-    run_step("archive")
+    run_step("archive", "gengap.archive.step")

@@ -25,13 +25,13 @@ def note(message: str) -> None:
     _say("note", message)
 
 
-def run_step(name: str) -> None:
-    """Run the function `name` of the module of that name, with the plan and the script's arguments."""
+def run_step(name: str, module: str | None = None) -> None:
+    """Run the function `name` of `module`, or of the step of that name, with the plan and the arguments."""
     use_one_thread()
     try:
         plan = Plan.read(RunFolder(Path.cwd().parent))
         os.chdir(plan.started_in)
-        step: Callable[..., None] = getattr(import_module(f"gengap.pipeline.steps.{name}"), name)
+        step: Callable[..., None] = getattr(import_module(module or f"gengap.pipeline.steps.{name}"), name)
         step(plan, *sys.argv[1:])
     except KeyboardInterrupt:
         sys.exit(1)

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
+from threadpoolctl import threadpool_info
 
 from gengap.bundled_files import ROOT
 from gengap.pipeline.fingerprints import distributions_of
@@ -40,19 +41,27 @@ def provenance(survey: Survey) -> dict[str, Any]:
 
 
 def this_machine() -> dict[str, str]:
-    blas = np.show_config(mode="dicts")["Build Dependencies"]["blas"]
+    """Virtual machines share a processor's name, so the instructions and kernels in use are named too."""
+    config = np.show_config(mode="dicts")
+    blas, instructions = config["Build Dependencies"]["blas"], config["SIMD Extensions"].get("found", [])
+    kernels = sorted({pool["architecture"] for pool in threadpool_info() if pool.get("architecture")})
     return {
         "python": platform.python_version(),
         "platform": f"{platform.system()} {platform.machine()}",
-        "cpu": _processor(),
-        "blas": f"{blas['name']} {blas.get('version', '')}".strip(),
+        "cpu": _with_details(_processor(), instructions),
+        "blas": _with_details(f"{blas['name']} {blas.get('version', '')}".strip(), kernels),
     }
 
 
 def packages(studies: Iterable[Study]) -> dict[str, str]:
     """Return the version of all that gengap and the studies' own estimators depend on."""
     imported = [name for study in studies for name in follow_imports(modules_named(study), study.folder)[1]]
-    pending, versions = ["gengap", *distributions_of(imported)], {}
+    return dependencies(["gengap", *distributions_of(imported)])
+
+
+def dependencies(distributions: Iterable[str]) -> dict[str, str]:
+    """Return the version of these and of all that they need, except gengap's."""
+    pending, versions = list(distributions), {}
     while pending:
         name = canonicalize_name(pending.pop())
         if name not in versions and (found := next(iter(metadata.distributions(name=name)), None)):
@@ -64,12 +73,14 @@ def packages(studies: Iterable[Study]) -> dict[str, str]:
 
 def _command(survey: Survey) -> str:
     request = survey.request
-    if request.document == "lectures":
+    if request.archive:
+        words = ["reproduce", request.archive]
+    elif request.document == "lectures":
         words = ["report", *(["--only", *survey.studies] * request.only), *["--quick"] * request.quick]
     else:
         words = ["study", *map(survey.file_of, survey.studies), *["--quick"] * request.quick]
     seeds = {study.seed for study in survey.studies.values()}
-    if request.seed is not None or (request.default_seed and len(seeds) == 1):
+    if request.seed is not None or (request.default_seed and len(seeds) == 1 and not request.archive):
         words += ["--seed", str(seeds.pop())]
     return shlex.join(["gengap", *words])
 
@@ -82,6 +93,10 @@ def _commit() -> str | None:
     origin = json.loads(metadata.distribution("gengap").read_text("direct_url.json") or "{}")
     commit: str | None = origin.get("vcs_info", {}).get("commit_id")
     return commit
+
+
+def _with_details(name: str, details: list[str]) -> str:
+    return f"{name} ({', '.join(details)})" if details else name
 
 
 def _processor() -> str:

@@ -54,6 +54,7 @@ class Request:
     shards: int | None = None
     cores: int = field(default_factory=available_cores)
     remote: bool = False  # jobs wait in a cluster's queue
+    archive: str | None = None  # the name of the one that is reproduced, whose studies are already scaled
 
     @classmethod
     def of_files(cls, files: Sequence[Path], config: Config) -> "Request":

@@ -122,7 +122,7 @@ def _load(request: Request) -> dict[str, Study]:
         if twin := studies.get(study.name.casefold()):
             raise BadInput(f"{study.file}: name: {study.name}: {twin.file} has this name too. Change one.")
         seed = next(seed for seed in (request.seed, study.seed, request.default_seed) if seed is not None)
-        changes = {"seed": seed} | (_scaled_down(study) if request.quick else {})
+        changes = {"seed": seed} | (_scaled_down(study) if request.quick and not request.archive else {})
         studies[study.name.casefold()] = study.model_copy(update=changes)
     return {study.name: study for study in studies.values()}
 
