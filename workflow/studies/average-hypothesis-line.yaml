@@ -29,6 +29,17 @@ claims:
     check: variance == 1.676
     margin: 0.01
     corrects: two-points-line-variance-published
+  - id: bias-is-deterministic-noise
+    source: "Overfitting and noise: the decomposition with noise"
+    statement: Bias² is the deterministic noise, the mean square of what the best line leaves. For the sine that is 0.196.
+    check: bias2 == 1 / 2 - 3 / pi**2
+    margin: 0.002
+    expected: contradicted
+  - id: bias-exceeds-deterministic-noise
+    source: "Overfitting and noise: the decomposition with noise"
+    statement: The two are near, but on two points bias² is larger, because the average line is not the best line.
+    check: bias2 > 1 / 2 - 3 / pi**2
+    corrects: bias-is-deterministic-noise
 
 figures:
   - kind: distribution
