@@ -10,6 +10,7 @@ from gengap.arrays import Array, Estimator, Flags, Floats, Ints
 from gengap.engines.base import Batch, Engine, Extra, Predictions, Task
 from gengap.engines.choice import share_fits
 from gengap.engines.degree import polynomial_degree
+from gengap.engines.nesting import without_empty_pipeline
 from gengap.losses import LOSSES
 from gengap.sources.base import Points, Source, TrainingSets
 from gengap.study.cells import Setting
@@ -34,7 +35,7 @@ class Fitter:
         self.classes = 0 if source.labels is None else len(source.labels)
         self.loss = LOSSES[str(source.study.loss)](self.classes)
         prepared = [source.prepare(estimator) for estimator in estimators]
-        self.estimators = [estimator for estimator, _ in prepared]
+        self.estimators = [without_empty_pipeline(estimator) for estimator, _ in prepared]
         self._needs_frame = any(needs_frame for _, needs_frame in prepared)
         self._extras = extras | _PROBABILITIES if self.loss.takes_probabilities else extras
         self._engines: dict[int, list[tuple[Engine, list[int]]]] = {}

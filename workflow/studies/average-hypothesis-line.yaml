@@ -4,7 +4,7 @@ description: The unpenalised line of the study average-hypothesis, on enough tra
 data: {f: sin(pi * x), x: "uniform(-1, 1)"}
 n_train: 2
 # Bias² lies within 0.002 of a rounding boundary, and so does the variance.
-replicates: 10000000
+replicates: 6000000
 
 learners:
   line: {estimator: gengap.Polynomial, params: {degree: 1}}

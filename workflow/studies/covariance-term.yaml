@@ -27,7 +27,14 @@ figures:
     where: {offset: 0}
     ylim: [-0.03, 0.52]
     ylabel: Squared error
-    labels: &labels {offset: Mean of the noise}
+    labels:
+      offset: Mean of the noise
+      f_error_train: Distance² to f
+      f_error_test: Distance² to f
+      noise_square_train: Mean ε²
+      noise_square_test: Mean ε²
+      cross_train: Covariance term
+      cross_test: Covariance term
   - kind: metrics
     name: offset
     caption: When the noise has mean 0.5, the fit absorbs it, and the term on test points is 0.25 instead of 0.

@@ -1,7 +1,7 @@
 title: Cross-validation that also chooses
 description: The same folds choose the number of neighbours and then report on their choice.
 
-data: {f: sin(pi * x), x: "uniform(-1, 1)", noise: "normal(0, 1)"}
+data: {f: sin(pi * x), x: "uniform(-1, 1)", noise: "normal(0, 0.7)"}
 n_train: 30
 replicates: 2000
 

@@ -20,6 +20,7 @@ figures:
     x: folds
     y: [e_cv, e_new_folds, e_new, e_train]
     xscale: category
+    ylabel: Squared error
 
 claims:
   - id: cv-unbiased-for-fewer-rows

@@ -4,7 +4,7 @@ description: The three terms against degree, penalty and depth, beside the error
 # The quadratic part keeps the even degrees from being useless.
 data: {f: sin(pi * x) + x**2, x: "uniform(-1, 1)", noise: "normal(0, 0.5)"}
 n_train: 40
-replicates: 4000
+replicates: 10000
 
 learners:
   # Without a slight penalty, rare wild fits leave the mean error of high degrees out of reach.

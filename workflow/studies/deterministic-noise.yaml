@@ -19,7 +19,7 @@ figures:
     caption: The best line, found as the average of fits to many points. The shaded residual is out of any line's reach.
     where: {random: 0, n_train: 640}
     show: [residual, average, truth]
-    labels: &labels {random: Random noise}
+    labels: &labels {random=0: the sine, random=1: a line with random noise}
   - kind: metrics
     name: curves
     caption: >-

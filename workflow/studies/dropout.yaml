@@ -3,7 +3,7 @@ description: The wide network, with hidden units silenced at random during train
 
 data: {f: sin(pi * x), x: "grid(-1, 1)", noise: "normal(0, 0.3)"}
 n_train: 16
-replicates: 100
+replicates: 300
 
 learners:
   network:

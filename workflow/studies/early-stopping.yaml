@@ -3,7 +3,7 @@ description: The wide network, stopped after more and more epochs.
 
 data: {f: sin(pi * x), x: "grid(-1, 1)", noise: "normal(0, 0.3)"}
 n_train: 16
-replicates: 200
+replicates: 400
 
 learners:
   network:

@@ -3,7 +3,7 @@ description: Averages of k full trees, each grown on a bootstrap sample.
 
 data: {f: sin(pi * x), x: "uniform(-1, 1)", noise: "normal(0, 0.5)"}
 n_train: 20
-replicates: 1000
+replicates: 3000
 
 learners:
   forest:

@@ -3,7 +3,7 @@ description: Degree 4 on five noisy points of a parabola, with and without a bra
 
 data: {f: x**2, x: "uniform(-1, 1)", noise: "normal(0, 0.15)"}
 n_train: 5
-replicates: 5000
+replicates: 50000
 
 learners:
   polynomial:

@@ -3,7 +3,7 @@ description: kNN and trees of growing complexity, beside linear regression.
 
 data: {f: sin(pi * x), x: "uniform(-1, 1)", noise: "normal(0, 0.5)"}
 n_train: 50
-replicates: 2000
+replicates: 6000
 
 learners:
   kNN:

@@ -21,12 +21,12 @@ figures:
   - kind: metrics
     name: criteria
     caption: >-
-      With 200 points and even noise, R², likelihood and deviance improve with every degree. AIC and BIC turn at the
-      true degree of 3, as new error does.
+      From the true degree of 3 upwards, R², likelihood and deviance keep improving. AIC and BIC get worse, as new
+      error does.
     x: degree
     y: [[r2], [log_likelihood], [deviance], [aic], [bic], [e_new]]
     where: {n_train: 200, uneven: 0, degree: [3, 4, 5, 6, 7, 8, 9]}
-    labels: &labels {uneven: Uneven noise}
+    labels: {uneven=0: even noise}
   - kind: metrics
     name: choices
     caption: >-
@@ -35,7 +35,9 @@ figures:
     x: degree
     y: [chosen_by_aic, chosen_by_bic, chosen_by_oracle]
     ylabel: Share of training sets
-    labels: {uneven: Uneven noise, chosen_by_aic: AIC, chosen_by_bic: BIC, chosen_by_oracle: Lowest new error}
+    panels: [n_train, uneven]
+    labels:
+      {uneven=0: even noise, uneven=1: uneven noise, chosen_by_aic: AIC, chosen_by_bic: BIC, chosen_by_oracle: Lowest new error}
 
 claims:
   - id: criteria-follow-training-error

@@ -3,7 +3,7 @@ description: Learners that pass through every training point, beside a quintic t
 
 data: {f: sin(x / 3), x: "uniform(0, 20)", noise: "normal(0, 0.3)"}
 n_train: 15
-replicates: 200
+replicates: 800
 
 learners:
   quintic: {estimator: gengap.Polynomial, params: {degree: 5, alpha: 0.1, domain: [0, 20]}}
@@ -13,7 +13,7 @@ learners:
       estimator: {estimator: gengap.Polynomial, params: {degree: 5, alpha: 0.1, domain: [0, 20]}}
   1-NN: {estimator: sklearn.neighbors.KNeighborsRegressor, params: {n_neighbors: 1}}
   spline: {estimator: gengap.Spline}
-  process: {estimator: sklearn.gaussian_process.GaussianProcessRegressor}
+  process: {estimator: sklearn.gaussian_process.GaussianProcessRegressor, params: {optimizer: null}}
 
 figures:
   - kind: fits
@@ -41,7 +41,7 @@ claims:
   - id: memoriser-zero
     source: "I2ML: training error can be 0"
     statement: Memorising the training set gives any learner training error 0, and leaves its new error unchanged.
-    check: e_train(learner=memoriser) == 0 and e_new_median(learner=memoriser) == e_new_median(learner=quintic)
+    check: e_train(learner=memoriser) == 0 and difference_median(learner=memoriser) == 0
     margin: 0.001
   - id: interpolators-fit-noise
     source: "I2ML: training error can be 0"

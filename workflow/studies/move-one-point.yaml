@@ -29,7 +29,7 @@ figures:
     ylim: [-2.2, 2.8]
   - kind: metrics
     name: sensitivity
-    caption: The share of a move that the fit follows, averaged over the points. It is df/n.
+    caption: The share of a move that the fit follows, averaged over the points. It is df/n, which the slight penalty holds back at the highest degrees.
     x: degree
     y: moved_at_point
     where: {shift: 0}

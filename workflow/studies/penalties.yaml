@@ -36,6 +36,7 @@ figures:
       same way, but are not proportional to it.
     x: [ridge__alpha, alpha]
     y: [l2_penalty, l1_penalty, stein_term]
+    ylabel: Size
     labels: *labels
   - kind: metrics
     name: choice

@@ -1,7 +1,8 @@
 title: How many neighbours? Fresh samples
 description: kNN on new samples of 500 points from the spirals.
 
-data: {generator: spirals}
+# As on the slide, the training points are evenly spaced along the curves.
+data: {generator: spirals, params: {spacing: even}}
 n_train: 500
 replicates: 500
 

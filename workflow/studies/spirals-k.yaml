@@ -9,7 +9,7 @@ learners:
   kNN:
     estimator: sklearn.neighbors.KNeighborsClassifier
     sweep:
-      n_neighbors: [1, 2, 3, 4, 5, 7, 9, 11, 15, 20, 25, 35, 50, 100, 200]
+      n_neighbors: [1, 2, 3, 4, 5, 7, 9, 11, 15, 20, 25, 35, 50]
 
 probes: [curves]
 
@@ -18,8 +18,8 @@ figures:
     name: regions
     caption: >-
       Decision regions, with misclassified test points in black. At k = 2 single points carve islands into the
-      other spiral. At k = 15 the islands are gone, and the mistakes that remain lie where the spirals overlap.
-    where: {n_neighbors: [2, 15]}
+      other spiral. At k = 9 the islands are gone, and the mistakes that remain lie where the spirals overlap.
+    where: {n_neighbors: [2, 9]}
     explore: [n_neighbors]
     beside: errors
     labels: &labels {n_neighbors: k, x1: x₁, x2: x₂, Class 0: First spiral, Class 1: Second spiral}
@@ -39,7 +39,7 @@ claims:
     exact: true
   - id: slide-two-neighbours-test
     source: "I2ML: kNN on the spirals"
-    statement: Its test error is 0.14, to within one unit of the last digit.
+    statement: Its test error is 0.14, to within 0.015.
     check: e_new(n_neighbors=2) == 0.14
     margin: 0.015
     published: "0.14"

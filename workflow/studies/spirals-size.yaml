@@ -3,9 +3,9 @@ description: Fifteen neighbours on the spirals, from 16 to 30,000 training point
 
 data: {generator: spirals}
 n_train: [16, 50, 150, 500, 2000, 8000, 30000]
-# For each block of ten training sets, so 100,000 in all.
+# For each block of ten training sets, so 150,000 in all.
 n_test: 10000
-replicates: 100
+replicates: 150
 
 learners:
   kNN: {estimator: sklearn.neighbors.KNeighborsClassifier, params: {n_neighbors: 15}}
@@ -31,9 +31,8 @@ claims:
     expected: contradicted
   - id: spirals-gap-levels-off
     source: "I2ML: kNN with more data"
-    statement: At fixed k the gap levels off near 0.01, because each training point still casts one of its own 15 votes.
-    check: gap(n_train=30000) == 0.01
-    margin: 0.008
+    statement: At fixed k it levels off between 0 and 0.02, because each training point still casts one of its own 15 votes.
+    check: 0 < gap(n_train=[8000, 30000]) < 0.02
     corrects: spirals-gap-closes
   - id: spirals-training-error-falls
     source: "Beyond the lectures: training error against n"

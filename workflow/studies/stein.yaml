@@ -3,7 +3,7 @@ description: Degrees of freedom by covariance and by finite differences, for fiv
 
 data: {f: x1 + x2 * x3, x: "normal(0, 1)", dim: 3, noise: "normal(0, 2)"}
 n_train: 20
-replicates: 3000
+replicates: 6000
 
 learners:
   polynomial:

@@ -28,7 +28,9 @@ figures:
     labels: &labels {noise_variance: σ²}
   - kind: distribution
     name: noiseless
-    caption: The noiseless target of order 50, on 15 points. The published fit of degree 10 is an unusually close one.
+    caption: >-
+      The noiseless target of order 50, on 15 points. Three published values are ordinary draws. The training error
+      of degree 10 is far below what least squares gives.
     where: {n_train: 15, order: 50, noise_variance: 0}
     xscale: log
     reference:

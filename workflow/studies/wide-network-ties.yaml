@@ -3,7 +3,7 @@ description: The wide network on an input that takes only eight values.
 
 data: {f: sin(pi * x / 4), x: "integers(-3, 4)", noise: "normal(0, 0.3)"}
 n_train: 16
-replicates: 100
+replicates: 400
 
 learners:
   network:

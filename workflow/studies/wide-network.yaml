@@ -3,7 +3,7 @@ description: A network with one hidden layer of growing width, on 16 noisy point
 
 data: {f: sin(pi * x), x: "grid(-1, 1)", noise: "normal(0, 0.3)"}
 n_train: 16
-replicates: 200
+replicates: 400
 
 learners:
   # Steep units can turn between neighbouring points.

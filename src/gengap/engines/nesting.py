@@ -35,6 +35,12 @@ def split(estimator: Estimator) -> tuple[list[Estimator], Estimator]:
     return [step for step in steps if step not in (None, "passthrough")] + inner, last
 
 
+def without_empty_pipeline(estimator: Estimator) -> Estimator:
+    """Return the last step of a pipeline that transforms nothing, so that engines know it."""
+    transformers, last = split(estimator)
+    return estimator if transformers else last
+
+
 def is_valid(estimator: Estimator) -> bool:
     """Return whether a scikit-learn estimator accepts the values of its own parameters."""
     try:

@@ -16,6 +16,7 @@ from gengap.figures.words import heading, listing
 from gengap.study.figures import MetricsFigure, StackFigure
 
 _ERRORS = {"e_train", "e_new", "e_new_median"}
+_COUNTS = {"df_covariance", "df_stein"}
 _MOST_WITH_BARS = 12
 _MOST_WITH_DOTS = 40
 _MEDIAN_NOTE = "Around the median lies the range of the middle 90% of training sets."
@@ -30,14 +31,17 @@ class _Facet:
     cells: list[Cell]
 
 
-def _facets(
-    view: View, figure: MetricsFigure | StackFigure, hue: Sequence[str], limit: int
-) -> Iterator[_Facet]:
+def _part_learners(view: View, figure: MetricsFigure | StackFigure) -> None:
     """Learners whose axes differ get a panel each."""
     taken = {next((name for name in figure.x if cell[name]), None) for cell in view.cells} - {None}
     if len(taken) > 1:
         panels = tuple(dict.fromkeys(["learner", *(figure.panels or ())]))
         view.figure = figure.model_copy(update={"panels": panels})
+
+
+def _facets(
+    view: View, figure: MetricsFigure | StackFigure, hue: Sequence[str], limit: int
+) -> Iterator[_Facet]:
     swept = [cell for cell in view.cells if any(cell[name] for name in figure.x)]
     for group in view.facets(swept, [*figure.x, *hue], limit):
         name = next(name for name in figure.x if distinct(group.cells, name))
@@ -63,6 +67,7 @@ def _hue(view: View, figure: MetricsFigure) -> list[str]:
 
 def metrics(view: View, figure: MetricsFigure) -> Scene:
     """Return metrics against a setting: a panel for each group of metrics and each facet."""
+    _part_learners(view, figure)
     hue = _hue(view, figure)
     names = [name for group in figure.y for name in group]
     scene = Scene(
@@ -72,10 +77,14 @@ def metrics(view: View, figure: MetricsFigure) -> Scene:
     if len(figure.y) > 1 and 1 < len(facets) <= 4:
         scene.columns = len(facets)
     unswept = [cell for cell in view.cells if not any(cell[name] for name in figure.x)]
+    # Metrics with one label share a style, and so an entry in the legend.
+    first: dict[str, str] = {}
+    for name in names:
+        first.setdefault(view.word(name), name)
     for group in figure.y:
-        from_zero = figure.x == ("learner",) and set(group) <= _ERRORS
+        from_zero = set(group) <= (_ERRORS | _COUNTS if figure.x == ("learner",) else _COUNTS)
         y = Axis(_y_words(view, figure, group), figure.yscale, figure.ylim, from_zero)
-        styles = {metric: metric_styles(names)[metric] for metric in group}
+        styles = {metric: metric_styles([*first.values()])[first[view.word(metric)]] for metric in group}
         for facet in facets:
             series = view.series(facet.cells, hue)
             levels = view.series(_beside(view, facet, unswept, hue), ["learner", *hue])
@@ -131,7 +140,7 @@ def _lines(
             slot = (index * len(styles) + order + 0.5) / (len(series) * len(styles)) - 0.5
             shift = 0.3 * slot if axis.setting == "learner" else 0
             drawn = replace(style, colour=colour) if by_series else style
-            marks += _line(scene, axis, each.cells, metric, drawn, shift, with_range=len(series) <= 2)
+            marks += _line(scene, axis, each.cells, metric, drawn, shift, with_range=len(series) == 1)
     return marks
 
 
@@ -188,6 +197,7 @@ def stack(view: View, figure: StackFigure) -> Scene:
     """Return the parts of new error, stacked, with the whole drawn on top."""
     scene = Scene(f"The parts of new error, stacked, against {_x_words(view, figure)}.")
     y = Axis(view.error_words(), limits=figure.ylim, from_zero=True)
+    _part_learners(view, figure)
     for facet in _facets(view, figure, [], MAX_PANELS):
         x = _positions(facet.axis, facet.cells)
         # Where variance runs off the scale it swamps the estimate of bias², which therefore goes on top.

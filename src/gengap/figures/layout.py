@@ -71,7 +71,7 @@ def lay_out(scene: Scene, rulers: Mapping[Axis, Ruler]) -> Layout:
     columns = scene.columns or (count if count <= 3 else 2 if count == 4 else 3)
     rows = [scene.panels[start : start + columns] for start in range(0, count, columns)]
     tall = min(
-        max(scene.aspect * (WIDTH / columns - 35), 105),
+        max(scene.aspect * (WIDTH / columns - 35), 125),
         _MAX_PANEL_HEIGHT * max(1, 1.3 * scene.aspect),
         430 / len(rows),
     )

@@ -118,7 +118,8 @@ class View:
         for name in (name for name in dict.fromkeys(names) if cell[name]):
             word = "n" if name == "n_train" else self.noun(name)
             bare = name == "learner" or cell[name] in self.figure.labels
-            parts.append(("" if bare else f"{word} = ") + self.value(name, cell[name]))
+            words = ("" if bare else f"{word} = ") + self.value(name, cell[name])
+            parts.append(self.figure.labels.get(f"{name}={cell[name]}", words))
         return ", ".join(parts) or (self.renamed(cell["learner"]) if names else "")
 
     def setting_axis(self, name: str, cells: list[Cell], scale: str = "auto") -> Axis:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import numpy as np
 from pydantic import Field
@@ -42,6 +42,8 @@ def generator_options(study: Study, model: type[Options]) -> Callable[[Setting],
 class SpiralOptions(Section):
     sd: float = Field(default=0.1, ge=0, allow_inf_nan=False)
     """Of the noise across the curve."""
+    spacing: Literal["random", "even"] = "random"
+    """Of the training points along the curves. `even` also puts half of them in each class."""
 
 
 class SpiralSource(Source):
@@ -66,8 +68,12 @@ class SpiralSource(Source):
     def _spirals(
         self, setting: Setting, purpose: str, blocks: range, sets: int, n: int
     ) -> tuple[Floats, Array]:
-        uniform = self.stream(f"{purpose} x").rows("random", blocks, sets, n, 2)
-        turns, second = 2 * uniform[..., 0], uniform[..., 1] < 0.5
+        if purpose == "train" and self._options(setting).spacing == "even":
+            position, odd = np.divmod(np.tile(np.arange(n), (len(blocks) * sets, 1)), 2)
+            turns, second = 2 * position / ((n + 1 - odd) // 2), odd == 1
+        else:
+            uniform = self.stream(f"{purpose} x").rows("random", blocks, sets, n, 2)
+            turns, second = 2 * uniform[..., 0], uniform[..., 1] < 0.5
         radius, direction = (2 * turns + 1) / 3, np.exp(2j * np.pi * turns)
         tangent = direction * (2 / 3 + 2j * np.pi * radius)
         across = self.stream(f"{purpose} noise").rows("standard_normal", blocks, sets, n)

@@ -1,10 +1,10 @@
 """Random targets: Legendre polynomials with standard normal coefficients, on uniform inputs in [-1, 1]."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import islice
 from typing import Literal
 
 import numpy as np
-from numpy.polynomial.legendre import legvander
 from pydantic import Field
 
 from gengap.arrays import Floats
@@ -102,12 +102,23 @@ def _targets(options: Sequence[LegendreOptions], coefficients: Floats, x: Floats
     """Return shape (blocks, sets, outputs, points), with one output if all settings have one target."""
     if len({(option.order, option.mean_square) for option in options}) == 1:
         options = options[:1]
-    terms = coefficients.shape[-1]
-    basis = np.moveaxis(legvander(x, terms - 1), -1, 0)
     targets = np.empty((*np.broadcast_shapes(coefficients.shape[:2], x.shape[:2]), len(options), x.shape[-1]))
     total, done, scales = np.zeros(targets[:, :, 0].shape), 0, _scales(options)
+    terms = _terms(coefficients, x)
     for output in np.argsort([option.order for option in options]):
-        for term in range(done, done := min(options[output].order + 1, terms)):
-            total += coefficients[..., term, None] * basis[term]
+        for term in islice(terms, options[output].order + 1 - done):
+            total += term
+        done = options[output].order + 1
         np.multiply(total, scales[output], out=targets[:, :, output])
     return targets
+
+
+def _terms(coefficients: Floats, x: Floats) -> Iterator[Floats]:
+    """Yield each coefficient times its Legendre polynomial. All at once, they would not fit the cache."""
+    # Scaled to the leading coefficient 2^k, the polynomials take one product less for each step.
+    before, current, twice_x, scale = np.zeros_like(x), np.ones_like(x), 2 * x, 1.0
+    for k in range(coefficients.shape[-1]):
+        yield coefficients[..., k, None] * scale * current
+        before *= -4 * k**2 / (4 * k**2 - 1)
+        before += twice_x * current
+        before, current, scale = current, before, scale * (2 * k + 1) / (2 * k + 2)
