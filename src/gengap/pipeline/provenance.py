@@ -41,14 +41,14 @@ def provenance(survey: Survey) -> dict[str, Any]:
 
 
 def this_machine() -> dict[str, str]:
-    """Virtual machines share a processor's name, so the instructions and kernels in use are named too."""
+    """Virtual machines share a processor's name, so the widest instructions and kernels in use are named too."""
     config = np.show_config(mode="dicts")
     blas, instructions = config["Build Dependencies"]["blas"], config["SIMD Extensions"].get("found", [])
     kernels = sorted({pool["architecture"] for pool in threadpool_info() if pool.get("architecture")})
     return {
         "python": platform.python_version(),
         "platform": f"{platform.system()} {platform.machine()}",
-        "cpu": _with_details(_processor(), instructions),
+        "cpu": _with_details(_processor(), instructions[-1:]),
         "blas": _with_details(f"{blas['name']} {blas.get('version', '')}".strip(), kernels),
     }
 
