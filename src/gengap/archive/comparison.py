@@ -17,7 +17,7 @@ from gengap.arrays import Array
 _ESTIMATES = ("summary.csv", "paired.csv")
 _DEFINING = ("learner", "n_train", "loss", "against", "statement", "check", "expected_verdict")
 _FEW_DIGITS = 1e-4  # curves and plotted data are written with five or six
-_LISTED_PER_COLUMN = 1000
+_LISTED_ESTIMATES, _LISTED_DETAILS = 10_000, 20  # for each column of a file
 
 
 class Agreement(IntEnum):
@@ -62,9 +62,7 @@ class Comparison:
     def _of_file(self, name: str) -> Iterator[Difference]:
         if self.archived.get(name) == self.reproduced.get(name):
             return
-        # Only estimates and verdicts can contradict an archive. The rest follows the draws, or the version.
-        deciding = name == "claims.csv" or name in map(self._table, _ESTIMATES)
-        mismatch = Agreement.DIFFERENT if deciding else Agreement.CONSISTENT
+        mismatch = Agreement.DIFFERENT if self._decides(name) else Agreement.CONSISTENT
         states = [("absent", "present")[name in files] for files in (self.archived, self.reproduced)]
         if "absent" in states:
             yield Difference(name, "", "", states[0], states[1], mismatch)
@@ -75,7 +73,7 @@ class Comparison:
             yield Difference(name, "", "", "unreadable", "present", Agreement.DIFFERENT)
             return
         new = self._frame(name, self.reproduced)
-        for row in old.index.symmetric_difference(new.index, sort=False)[:_LISTED_PER_COLUMN]:
+        for row in old.index.symmetric_difference(new.index, sort=False)[: self._most_listed(name)]:
             yield Difference(name, row, "", *_presence(row in old.index), mismatch)
         for column in old.columns.symmetric_difference(new.columns, sort=False):
             # A later gengap may measure more.
@@ -107,7 +105,7 @@ class Comparison:
                     Agreement.CONSISTENT,
                 )
             worst_first = sorted(np.flatnonzero(differs).tolist(), key=(-levels).__getitem__)
-            for row in worst_first[:_LISTED_PER_COLUMN]:
+            for row in worst_first[: self._most_listed(name)]:
                 yield Difference(name, new.index[row], column, then[row], now[row], Agreement(levels[row]))
 
     def _allowed(self, name: str, old: pd.DataFrame, new: pd.DataFrame) -> dict[str, Array]:
@@ -133,6 +131,13 @@ class Comparison:
         claims = frame_of(name, files[name])
         own = claims[claims["study"] == self.study]
         return own.set_axis(pd.Index(own["id"]), axis="index").groupby(level=0, sort=False).last()
+
+    def _decides(self, name: str) -> bool:
+        """Only estimates and verdicts can contradict an archive. The rest follows the draws."""
+        return name == "claims.csv" or name in map(self._table, _ESTIMATES)
+
+    def _most_listed(self, name: str) -> int:
+        return _LISTED_ESTIMATES if self._decides(name) else _LISTED_DETAILS
 
     def _table(self, name: str) -> str:
         return f"tables/{self.study}/{name}"

@@ -20,6 +20,8 @@ SHOW_ROWS = ("points.csv", "curves.csv")
 def pack(survey: Survey, *, with_data: bool = True) -> tuple[bytes, Manifest]:
     """Return the zip, and what it says of itself. The caller holds the folder's lock."""
     _require_finished(survey)
+    if not with_data and survey.request.document == "lectures":
+        raise BadInput("--without-data: The lectures' tables are public, and part of gengap. Remove it.")
     request, inputs, results = survey.request, inputs_of(survey, with_data=with_data), _results(survey)
     if not with_data:
         results = _without_rows(survey, results)

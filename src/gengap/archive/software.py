@@ -12,6 +12,7 @@ SNAKEFILE = f"{BUNDLED}/Snakefile"
 
 # By kind, so that a table or a note left in a clone's folders stays behind.
 _SOURCES = {".py", ".typed", ".smk", ".yaml", ".qmd", ".html", ".css", ".js", ".typ", ".bib"}
+_LECTURE_DATA = ROOT / "workflow/studies/data"
 _PROJECT = """\
 [build-system]
 requires = ["hatchling"]
@@ -40,7 +41,8 @@ def software_files() -> dict[str, bytes]:
         file
         for folder in ("workflow", "scripts", "report")
         for file in (ROOT / folder).rglob("*")
-        if file.suffix in _SOURCES and file.is_file()
+        if (file.suffix in _SOURCES or (file.parent == _LECTURE_DATA and file.suffix in (".csv", ".md")))
+        and file.is_file()
     )
     return {
         f"{SOFTWARE}/pyproject.toml": project.encode(),

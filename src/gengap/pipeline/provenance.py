@@ -41,7 +41,7 @@ def provenance(survey: Survey) -> dict[str, Any]:
 
 
 def this_machine() -> dict[str, str]:
-    """Virtual machines share a processor's name, so the widest instructions and kernels in use are named too."""
+    """Virtual machines share a processor's name, so its widest instructions and kernels are named too."""
     config = np.show_config(mode="dicts")
     blas, instructions = config["Build Dependencies"]["blas"], config["SIMD Extensions"].get("found", [])
     kernels = sorted({pool["architecture"] for pool in threadpool_info() if pool.get("architecture")})
