@@ -11,7 +11,7 @@ from gengap.figures.scales import Ruler
 # The width of the text on a page of the PDF.
 WIDTH = 6.3 * 72
 _MARGIN = 4.0
-_MAX_PANEL_HEIGHT = 215.0
+_MAX_PANEL_HEIGHT = 165.0
 _KEY_WIDTH = 35.0
 KEY_ROW = LINE + 2.5
 _COLOUR_BAR_HEIGHT = 30.0
@@ -72,7 +72,7 @@ def lay_out(scene: Scene, rulers: Mapping[Axis, Ruler]) -> Layout:
     rows = [scene.panels[start : start + columns] for start in range(0, count, columns)]
     tall = min(
         max(scene.aspect * (WIDTH / columns - 35), 125),
-        _MAX_PANEL_HEIGHT * max(1, 1.3 * scene.aspect),
+        _MAX_PANEL_HEIGHT * max(1, 1.6 * scene.aspect**2),
         430 / len(rows),
     )
     # A panel leaves the lettering of its vertical axis to a neighbour on the left that has the same.

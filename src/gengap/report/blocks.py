@@ -26,6 +26,7 @@ class Blocks:
     def __init__(self, run: FinishedRun, document: str, parts: list[dict[str, Any]]) -> None:
         self._run, self._document, self._parts = run, document, parts
         self._labels: set[str] = set()
+        self._places: dict[str, int] = {}  # of the studies whose claims the text has shown
 
     def title(self, title: str, subtitle: str = "", *, contents: bool = True) -> Markdown:
         notice = QUICK_NOTICE if self._run.provenance["quick"] else ""
@@ -72,10 +73,12 @@ class Blocks:
         return self._part("command", line=line)
 
     def claims(self, *studies: str) -> Markdown:
+        for study in studies:
+            self._places.setdefault(study, len(self._places))
         return self._claims(self._run.ledger.of(studies))
 
     def errata(self) -> Markdown:
-        return self._claims(self._run.ledger.errata())
+        return self._claims(self._as_read(self._run.ledger.errata()))
 
     def totals(self) -> Markdown:
         ledger = self._run.ledger
@@ -83,7 +86,7 @@ class Blocks:
         return Markdown(self._part("totals", counts=ledger.counts()) + surprises)
 
     def ledger(self) -> Markdown:
-        entries = self._run.ledger.entries
+        entries = self._as_read(self._run.ledger.entries)
         lectures = sorted({entry.lecture for entry in entries} - {""})
         return self._part("ledger", claims=list(map(asdict, entries)), lectures=lectures, verdicts=VERDICTS)
 
@@ -95,10 +98,13 @@ class Blocks:
                 Field(entry.measured),
                 Field(entry.verdict),
             ]
-            for entry in self._run.ledger.entries
+            for entry in self._as_read(self._run.ledger.entries)
             if entry.published
         ]
         return self.listing(Listing(["Statement", "Published", "Reproduced", "Verdict"], rows, [False] * 4))
+
+    def _as_read(self, entries: list[Entry]) -> list[Entry]:
+        return sorted(entries, key=lambda entry: self._places.get(entry.study, len(self._places)))
 
     def _claims(self, entries: list[Entry]) -> Markdown:
         return self._part("claims", claims=list(map(asdict, entries))) if entries else Markdown()

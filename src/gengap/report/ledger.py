@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from gengap.report.text import with_error
@@ -42,9 +42,9 @@ class Ledger:
             "unexpected": sum(entry.unexpected for entry in self.entries),
         }
 
-    def of(self, studies: Collection[str]) -> list[Entry]:
+    def of(self, studies: Sequence[str]) -> list[Entry]:
         """Return these studies' claims, each correction under the statement that it corrects."""
-        own = [self._corrected(entry) for entry in self.entries if entry.study in studies]
+        own = [self._corrected(entry) for study in studies for entry in self.entries if entry.study == study]
         nested = {(fix.study, fix.id) for entry in own if not entry.corrects for fix in entry.corrections}
         return [entry for entry in own if (entry.study, entry.id) not in nested]
 

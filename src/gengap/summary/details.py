@@ -9,17 +9,16 @@ from gengap.sources.base import Source
 from gengap.study.cells import Cell, settings_of
 from gengap.summary.records import Records
 
-REPLICATE_ROWS = 20_000  # of the whole study, but at least one block of each cell
+REPLICATE_VALUES = 40_000  # of the whole study, but at least one block of each cell
 CELLS_WITH_CURVES = 400
 
 
 def replicates_table(records: Records, source: Source, cells: list[Cell], cell_count: int) -> pd.DataFrame:
     """Return the first replicates of cells that have one size."""
-    blocks = int(
-        np.clip(REPLICATE_ROWS // (cell_count * source.block_size(cells[0].n_train)), 1, EARLY_BLOCKS)
-    )
     probed = sorted(name for name in records.fields(cells[0]) if name.startswith(PROBE))
     fields = {"e_train": EARLY_E_TRAIN, "e_new": E_NEW} | {name.removeprefix(PROBE): name for name in probed}
+    per_block = cell_count * len(fields) * source.block_size(cells[0].n_train)
+    blocks = int(np.clip(REPLICATE_VALUES // per_block, 1, EARLY_BLOCKS))
     values = {name: records.read(field, cells, blocks).ravel() for name, field in fields.items()}
     count = len(values["e_new"]) // len(cells)
     keys = {

@@ -28,7 +28,7 @@ class Tables:
         files = {
             "summary.csv": to_csv(self.summary),
             "paired.csv": to_csv(self.paired),
-            "replicates.csv": to_csv(self.replicates),
+            "replicates.csv": to_csv(self.replicates, _DRAWING_DIGITS),
             "batches.parquet": self.batches.to_parquet(compression="zstd", use_dictionary=["cell", "batch"]),
             "columns.json": as_json({"swept": self.swept, "inputs": self.inputs}),
         }
