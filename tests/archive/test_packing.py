@@ -145,6 +145,15 @@ def test_a_run_that_stopped_before_its_report_is_refused(gengap, archived):
     assert "not the folder of a gengap run" in gengap("archive", "mine", "--to", "early.zip", status=2)
 
 
+def test_a_lecture_archive_leaves_out_undrawn_replicates_and_reproducing_makes_them(gengap, unzip):
+    gengap("report", "--only", "gps", "--quick", "--no-report", "-c1")
+    gengap("archive", "results/lectures", "--to", "gps.zip")
+    files, undrawn = unzip("gps.zip").files, "tables/gps/replicates.csv"
+    assert undrawn not in files and json.loads(files["archive.json"])["left_out"] == [undrawn]
+    assert "gps: identical" in gengap("reproduce", "gps.zip", "--no-report", "--out", "again")
+    assert Path("again", undrawn).read_bytes() == Path("results/lectures", undrawn).read_bytes()
+
+
 def test_another_file_is_never_overwritten(gengap, archived):
     archived()
     gengap("archive", "mine/out", "--to", "wave.zip")

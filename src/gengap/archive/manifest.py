@@ -25,6 +25,7 @@ class Manifest(BaseModel):
     quick: bool
     studies: list[str] = Field(min_length=1)  # their files
     data: list[DataFile]
+    left_out: list[str] = []  # tables of the run that are not here, and that reproducing makes again
 
 
 def refuse_newer(content: bytes, archive: object) -> None:

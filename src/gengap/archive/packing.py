@@ -14,7 +14,7 @@ from gengap.pipeline.plan import RULES
 from gengap.pipeline.survey import Survey
 
 # The first holds rows of the table, and a close fit in the second gives them away.
-SHOW_ROWS = ("points.csv", "curves.csv")
+_SHOW_ROWS = ("points.csv", "curves.csv")
 
 
 def pack(survey: Survey, *, with_data: bool = True) -> tuple[bytes, Manifest]:
@@ -23,13 +23,17 @@ def pack(survey: Survey, *, with_data: bool = True) -> tuple[bytes, Manifest]:
     if not with_data and survey.request.document == "lectures":
         raise BadInput("--without-data: The lectures' tables are public, and part of gengap. Remove it.")
     request, inputs, results = survey.request, inputs_of(survey, with_data=with_data), _results(survey)
+    tables = {name for name in results if name.startswith("tables/")}
     if not with_data:
         results = _without_rows(survey, results)
+    if request.document == "lectures":
+        results = _without_undrawn_replicates(survey, results)
     manifest = Manifest(
         document=request.document,
         quick=request.quick,
         studies=inputs.studies,
         data=inputs.data,
+        left_out=sorted(tables - results.keys()),
     )
     provenance = json.loads(results["provenance.json"])
     files = results | inputs.files | software_files()
@@ -64,7 +68,7 @@ def _results(survey: Survey) -> dict[str, bytes]:
 def _without_rows(survey: Survey, results: dict[str, bytes]) -> dict[str, bytes]:
     """Take out the results that show a table's rows, and draw and render again whatever held them."""
     private = [name for name, study in survey.studies.items() if data_files(study)]
-    showing = results.keys() & {f"tables/{name}/{file}" for name in private for file in SHOW_ROWS}
+    showing = results.keys() & {f"tables/{name}/{file}" for name in private for file in _SHOW_ROWS}
     if not showing:
         return results
     from gengap.archive.redrawing import figures_of, report_of
@@ -77,6 +81,16 @@ def _without_rows(survey: Survey, results: dict[str, bytes]) -> dict[str, bytes]
     if "render" not in survey.stale_rules:
         kept |= report_of(studies, kept, request.document, request.formats, request.quarto)
     return kept
+
+
+def _without_undrawn_replicates(survey: Survey, results: dict[str, bytes]) -> dict[str, bytes]:
+    """They would be most of the lectures' archive, and nothing in the report is made from them."""
+    undrawn = {
+        f"tables/{name}/replicates.csv"
+        for name, study in survey.studies.items()
+        if study.figures and all(figure.kind != "distribution" for figure in study.figures)
+    }
+    return {name: content for name, content in results.items() if name not in undrawn}
 
 
 def _title(survey: Survey) -> str:

@@ -8,11 +8,12 @@ from gengap.archive.comparison import Agreement, Comparison, Difference
 from gengap.archive.container import Archive
 from gengap.archive.environment import Change, changes
 from gengap.archive.manifest import Manifest
-from gengap.archive.packing import SHOW_ROWS
 from gengap.pipeline.fingerprints import data_files
 from gengap.pipeline.survey import Survey
 from gengap.study.schema import Study
 from gengap.tables.spreadsheet import to_csv
+
+_DETAILS = ("/replicates.csv", "/curves.csv", "/points.csv")  # all that an archive may leave out
 
 
 @dataclass(frozen=True)
@@ -40,14 +41,14 @@ def judge(archive: Archive, manifest: Manifest, studies: list[Study], survey: Su
     changed = changes(archive, survey)
     same_environment = not any(change.moves_numbers for change in changed)
     withheld = any(not table.included for table in manifest.data)
+    left_out = {file for file in manifest.left_out if file.endswith(_DETAILS)}
     differences = {}
     for study in studies:
         name, seed = study.name, survey.studies[study.name].seed
         ours = ["claims.csv", *survey.tables(name).receipt.files]
         theirs = [file for file in archive.checksums if file.startswith((f"tables/{name}/", "claims.csv"))]
-        if withheld and data_files(study):
-            ours = [file for file in ours if file in theirs or not file.endswith(SHOW_ROWS)]
-        elif same_environment and name not in survey.stale_figures:
+        ours = [file for file in ours if file in theirs or file not in left_out]
+        if same_environment and name not in survey.stale_figures and not (withheld and data_files(study)):
             # The plotted numbers, since a drawing also depends on fonts.
             drawn = survey.figures(name).receipt.files
             plotted = [file for file in drawn if file.endswith(".csv") and file in archive.checksums]
