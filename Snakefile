@@ -1,4 +1,4 @@
-"""Training error against new error: generate → fit → aggregate → check, plot → stage → render → archive."""
+# Training error against new error: generate → fit → aggregate → check, plot → stage → render → archive.
 
 from gengap.bundled_files import ROOT
 
@@ -13,7 +13,7 @@ include: "workflow/rules/publish.smk"
 
 
 rule all:
+    default_target: True
     input:
         expand("work/{rule}.done", rule=PLAN.rules),
-    default_target: True
     localrule: True

@@ -78,7 +78,8 @@ def decompose(
     _, model = split(estimator)
     name = type(model).__name__
     learner = {"estimator": estimator, "sweep": dict(sweep or {})}
-    study = {"name": "decomposition", "data": data, "learners": {name: learner}, "loss": loss, "seed": seed}
+    study: dict[str, Any] = {"name": "decomposition", "data": data, "learners": {name: learner}}
+    study |= {"loss": loss, "seed": seed}
     if _averages_members(model) and loss in (None, "squared", "zero_one"):
         study["probes"] = ["members"]
     if n_train is None:

@@ -1,8 +1,7 @@
-"""Find what is out of date, and cut the missing fits into jobs.
-
-Rules work in <out>/.gengap/. Those after `fit` serve all studies at once and declare only a stamp:
-gengap.pipeline.receipts explains why.
-"""
+# Find what is out of date, and cut the missing fits into jobs.
+#
+# Rules work in <out>/.gengap/. Those after `fit` serve all studies at once and declare only a stamp:
+# gengap.pipeline.receipts explains why.
 
 import shlex
 import sys

@@ -1,4 +1,4 @@
-"""The report, and an archive of the whole run: `snakemake -c2 archive`."""
+# The report, and an archive of the whole run: `snakemake -c2 archive`.
 
 
 rule stage:

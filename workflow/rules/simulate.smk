@@ -1,4 +1,4 @@
-"""The costly rules. On a cluster, each pair is one submission."""
+# The costly rules. On a cluster, each pair is one submission.
 
 
 def megabytes(wildcards, attempt):

@@ -1,4 +1,4 @@
-"""From shards to tables, and from tables to verdicts and figures."""
+# From shards to tables, and from tables to verdicts and figures.
 
 
 rule aggregate:

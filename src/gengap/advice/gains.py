@@ -50,7 +50,8 @@ class Comparisons:
 
     def usable(self, n: int) -> Ints:
         """Return the cells of this size in which no fit failed."""
-        return np.flatnonzero((self.summary["n_train"] == n) & np.isfinite(self._batches).all(axis=1))
+        sized = self.summary["n_train"].to_numpy() == n
+        return np.flatnonzero(sized & np.isfinite(self._batches).all(axis=1))
 
     def same_model(self, row: int, n: int) -> int | None:
         return next((int(at) for at in self.usable(n) if self._settings[at] == self._settings[row]), None)
@@ -73,7 +74,7 @@ class Comparisons:
         ranked = rows[np.argsort(self.errors[rows], kind="stable")]
         differences = self._batches[ranked] - self._batches[ranked[0]]
         behind = self.errors[ranked] - self.errors[ranked[0]]
-        return ranked[behind <= self._reach(len(rows)) * _standard_error(differences)]
+        return ranked.compress(behind <= self._reach(len(rows)) * _standard_error(differences))
 
     def _gains(self, rows: Ints, over: int) -> tuple[Floats, Floats]:
         ratios = self.errors[rows] / self.errors[over]

@@ -23,7 +23,8 @@ def _slope(y: Floats, x: Floats) -> Floats:
 
 
 def _at_lowest(values: Floats, scores: Floats) -> Floats:
-    return np.take_along_axis(values, scores.argmin(axis=0)[None], axis=0) + 0 * scores.sum(axis=0)
+    chosen = np.take_along_axis(values, scores.argmin(axis=0)[None], axis=0)
+    return np.where(np.isnan(scores).any(axis=0), np.nan, chosen)
 
 
 OVER_CELLS: dict[str, Callable[..., Floats]] = {

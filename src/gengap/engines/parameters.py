@@ -10,10 +10,9 @@ from gengap.arrays import Estimator
 
 def is_plain(estimator: Estimator, kind: Any, honoured: Collection[str]) -> bool:
     """Return whether this is exactly a `kind`, with every parameter outside `honoured` at its default."""
-    if type(estimator) is not kind:
-        return False
-    others = _defaults(kind).keys() - honoured
-    return all(_same(getattr(estimator, name), _defaults(kind)[name]) for name in others)
+    defaults = _defaults(kind)
+    others = defaults.keys() - honoured
+    return type(estimator) is kind and all(_same(getattr(estimator, name), defaults[name]) for name in others)
 
 
 @cache

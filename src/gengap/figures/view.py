@@ -83,14 +83,13 @@ class View:
         )
         kin = [other for other in self.cells if not in_shades or other["learner"] == cell["learner"]]
         groups = [group.cells[0] for group in self._split(kin, names, len(kin), "")]
-        index: int = [[other[name] for name in names] for other in groups].index(
-            [cell[name] for name in names]
-        )
+        keys = [[other[name] for name in names] for other in groups]
+        index: int = keys.index([cell[name] for name in names])
         if in_shades:
             return shades(own, len(groups))[index] if len(groups) > 1 else own
         if len(groups) > 2 and len(names) == 1 and np.isfinite(numeric(self.values[names[0]][0])):
             return gradient("viridis", len(groups), 0.8)[index]
-        return DISTINCT[index % len(DISTINCT)]
+        return str(DISTINCT[index % len(DISTINCT)])
 
     def word(self, name: str) -> str:
         """Return the words for a setting or a metric."""

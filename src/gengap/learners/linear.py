@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy import linalg
 from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils._param_validation import Interval
 
@@ -67,7 +68,7 @@ class GradientDescent(_CentredLinear):
         self.fit_intercept = fit_intercept
 
     def _slopes(self, X: Floats, y: Floats) -> Floats:
-        left, singular, right = np.linalg.svd(X, full_matrices=False)
+        left, singular, right = linalg.svd(X, full_matrices=False)
         gains = descent_gains(singular, len(X), self.epochs, self.learning_rate)
         return np.asarray((y @ left * gains) @ right)
 
@@ -131,4 +132,5 @@ class LinearDropout(_CentredLinear):
             generator = np.random.default_rng(draw_seed(self.random_state))
             kept = generator.random((self.masks, *X.shape)) < self.keep
             rows, outputs = (kept * (X / self.keep)).reshape(-1, X.shape[1]), np.tile(y, self.masks)
-        return np.asarray(np.linalg.lstsq(rows, outputs)[0], float)
+        # scipy refuses values that have overflowed, on which numpy's solver never returns.
+        return np.asarray(linalg.lstsq(rows, outputs, cond=np.finfo(float).eps * max(rows.shape))[0], float)

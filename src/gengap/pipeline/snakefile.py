@@ -70,7 +70,7 @@ def _follow_driver(plan: Plan) -> None:
     def wait() -> None:
         with suppress(OSError):
             os.read(sys.stdin.fileno(), 1)
-        os.killpg(0, signal.SIGINT)
+        os.killpg(os.getpid(), signal.SIGINT)  # the command made Snakemake the leader of its own group
 
     _locks.enter_context(workflow_lock(plan.folder))
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background jobs ignore it

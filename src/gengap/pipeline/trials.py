@@ -28,7 +28,7 @@ class Cost:
 
 def try_units(simulation: Simulation, units: Sequence[Unit], blocks: int) -> list[Cost]:
     """Time a few units of each learner and engine, and scale the nearest of those to each of the others."""
-    kinds = defaultdict(dict[int, Unit])
+    kinds: dict[tuple[str, str], dict[int, Unit]] = defaultdict(dict)
     for unit in units:
         kinds[unit.learner, unit.engines[0]][_size(unit)] = unit
     tried = {}

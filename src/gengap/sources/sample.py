@@ -93,7 +93,8 @@ class SampleSource(Source):
         n_test = self.study.n_test or DEFAULT_TEST_POINTS
         source = open_source(self.study.model_copy(update={"data": data, "n_test": n_test}))
         self._require(len(source.inputs) == len(self.inputs), "It draws another number of inputs")
-        self._require(np.shape(source.labels) == np.shape(self.labels), "It draws another number of classes")
+        drawn, given = (0 if labels is None else len(labels) for labels in (source.labels, self.labels))
+        self._require(drawn == given, "It draws another number of classes")
         points = source.points([{}], len(self._train.y), range(1), degree=None, observed=True)
         return points.X[0], points.target[0, 0, 0]
 

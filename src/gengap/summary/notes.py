@@ -12,19 +12,20 @@ from gengap.summary.records import Records
 from gengap.summary.tails import FEWEST_FOR_TAIL, SHORT_INTERVALS_TAIL, UNRELIABLE_TAIL
 
 
-def note_on(cell: Cell, row: Mapping[str, Any], records: Records, source: Source) -> str:
+def note_on(cell: Cell, row: Mapping[Any, Any], records: Records, source: Source) -> str:
     return " ".join([*_on_fits(cell, row, records), *_on_estimates(cell, row, records, source)])
 
 
-def _on_fits(cell: Cell, row: Mapping[str, Any], records: Records) -> Iterator[str]:
+def _on_fits(cell: Cell, row: Mapping[Any, Any], records: Records) -> Iterator[str]:
     if row["failed"]:
         replicate, reason = records.first_failure(cell)
-        yield f"{row['failed']:,} fit(s) failed, first at replicate {replicate}: {anonymous(reason).rstrip('.')}."
+        reason = anonymous(reason).rstrip(".")
+        yield f"{row['failed']:,} fit(s) failed, first at replicate {replicate}: {reason}."
     if row["clipped"] > 0:
         yield f"Probabilities were clipped at {SMALLEST_PROBABILITY:g} in {row['clipped']:,.0f} fit(s)."
 
 
-def _on_estimates(cell: Cell, row: Mapping[str, Any], records: Records, source: Source) -> Iterator[str]:
+def _on_estimates(cell: Cell, row: Mapping[Any, Any], records: Records, source: Source) -> Iterator[str]:
     loss, replicates = LOSSES[str(source.study.loss)], source.replicates_in(records.blocks)
     if row["tail_k"] > UNRELIABLE_TAIL:
         yield "A few wild fits decide the mean new error, so it has no interval: use the median."

@@ -43,12 +43,11 @@ class Tables:
     def read(cls, folder: Path) -> "Tables":
         names = json.loads((folder / "columns.json").read_bytes())
         paths = (folder / f"{name}.csv" for name in ("summary", "paired", "replicates", "curves", "points"))
-        frames = {path.stem: from_csv(path) for path in paths if path.exists()}
+        frames: dict[str, Any] = {path.stem: from_csv(path) for path in paths if path.exists()}
         texts = pd.read_csv(folder / "summary.csv", usecols=["learner"], dtype=str, na_filter=False)
         summary = frames["summary"]
-        summary["learner"] = (
-            summary["learner"] if summary["learner"].map(type).eq(str).all() else texts["learner"]
-        )
+        if not all(isinstance(name, str) for name in summary["learner"]):
+            summary["learner"] = texts["learner"]
         summary["note"] = summary["note"].astype(object).fillna("").astype(str)
         for name in names["swept"]:
             summary[name] = pd.Series([_swept_value(value) for value in summary[name]], dtype=object)

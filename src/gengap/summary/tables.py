@@ -78,9 +78,8 @@ def _summary(
         "engine": [records.engine(cell) for cell in cells],
     }
     rows = measured.reindex(columns=["failed", "clipped", "tail_k", "reliable", "e_new", "e_new_se"])
-    notes = [
-        note_on(cell, row, records, source) for cell, row in zip(cells, rows.to_dict("records"), strict=True)
-    ]  # type: ignore[arg-type]
+    pairs = zip(cells, rows.to_dict("records"), strict=True)
+    notes = [note_on(cell, row, records, source) for cell, row in pairs]
     order = [*columns.LEADING, *study.swept, *columns.FIXED_COLUMNS[len(columns.LEADING) :]]
     further = sorted(set(measured) - {*order, "clipped"}, key=_metric_then_interval)
     return pd.concat([pd.DataFrame(described | {"note": notes}), measured], axis=1).reindex(

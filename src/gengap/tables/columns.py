@@ -61,7 +61,7 @@ class ColumnReader:
             return self.as_text(column).astype("category")
         column = column.infer_objects()
         if column.dtype.kind == "m":
-            return column.dt.total_seconds().astype(float)
+            return pd.Series(column.dt.total_seconds(), dtype=float)
         if kind_of(column) == "text":
             column = self._from_text(column, expect_numbers)
         if kind_of(column) == "date":
@@ -89,7 +89,9 @@ class ColumnReader:
         if set(lower.unique()[:4].drop_null().to_pylist()) <= {"true", "false"}:
             return pd.Series(pc.equal(lower, "true").to_pylist(), column.index, "boolean", column.name)
         dates = read_dates(self.table, cells, column, self.date_format)
-        return self.as_text(column) if dates is None else dates.set_axis(column.index).rename(column.name)
+        return (
+            self.as_text(column) if dates is None else pd.Series(dates.array, column.index, name=column.name)
+        )
 
     def _finite(self, column: pd.Series) -> pd.Series:
         if column.dtype.kind != "f" and not column.hasnans:

@@ -43,7 +43,7 @@ def read_dates(table: Table, cells: pa.Array, column: pd.Series, stated: str | N
 
 def _parse(cells: pa.Array, date_format: str) -> pd.Series:
     dates: pd.Series = pd.to_datetime(cells.to_pandas(), format=date_format, errors="coerce", utc=True)
-    return dates.dt.tz_localize(None)
+    return pd.Series(dates.dt.tz_localize(None))
 
 
 def _share_read(table: Table, cells: pa.Array, date_format: str) -> float:

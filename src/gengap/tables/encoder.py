@@ -85,4 +85,4 @@ def _common_levels(values: Array) -> dict[str, int]:
 def _one_hot(values: Array, levels: dict[str, int]) -> Floats:
     """Return shape (rows, levels), with only zeros for a rare or unseen level."""
     codes = np.array([levels.get(value, -1) for value in values])
-    return np.equal.outer(codes, np.arange(len(levels))).astype(np.float64)
+    return np.asarray(np.equal.outer(codes, np.arange(len(levels))), np.float64)

@@ -35,7 +35,7 @@ def join_groups(copies: Ints, named: pd.Series) -> Ints:
     rows = len(copies)
     links = coo_array((np.ones(rows), (copies, rows + pd.factorize(named)[0])), shape=(2 * rows, 2 * rows))
     component = connected_components(links, directed=False)[1]
-    return pd.factorize(component[copies])[0].astype(np.int64)
+    return np.asarray(pd.factorize(component[copies])[0], np.int64)
 
 
 def _is_continuous(column: pd.Series) -> bool:

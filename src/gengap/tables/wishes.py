@@ -37,7 +37,8 @@ class Wishes:
         grouping = None if group is None else _find_column(table, "group", group)
         dropped = _find_columns(table, "drop", drop)
         listed = [] if features is None else _find_columns(table, "features", features)
-        for key, names in [("features", listed), ("drop", dropped), ("group", [grouping])]:
+        grouped = [] if grouping is None else [grouping]
+        for key, names in [("features", listed), ("drop", dropped), ("group", grouped)]:
             if goal in names:
                 raise BadInput(
                     f"{table.source}: {key}: {one_line(goal)} is the target. Remove it from `{key}`."
