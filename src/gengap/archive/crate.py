@@ -20,7 +20,7 @@ _README = """\
 | Here | Is |
 |---|---|
 | `report.html`, `report.pdf` | The report, if the run made one. Start here |
-| `tables/`, `figures/`, `claims.csv` | The results. `left_out` in `archive.json` lists any that are not here |
+| `tables/`, `figures/`, `claims.csv` | The results. `left_out` in `archive.json` lists any not here |
 | `studies/` | What was asked, with seeds and replicates filled in, and any modules of the author's |
 | `provenance.json` | Versions, processor and linear algebra library |
 | `requirements.txt`, `software/` | The packages that ran, and gengap with its workflow |

@@ -86,7 +86,8 @@ class OrdinaryLeastSquares(LinearModels):
 
     @classmethod
     def sharing_key(cls, estimator: Estimator, task: Task) -> Hashable | None:
-        if not _takes(estimator, task, LinearRegression, {"tol"}):
+        # scikit-learn 1.6 has no `tol`, and cuts singular values elsewhere.
+        if not _takes(estimator, task, LinearRegression, {"tol"}) or not hasattr(estimator, "tol"):
             return None
         # With so low a cut, rounding decides whether the direction lost to centring is fitted.
         is_fragile = estimator.tol < 1e-12 and task.inputs >= task.n_train
