@@ -118,8 +118,16 @@ def _fields(predictions, setting):
     return {name: v[setting] for name, v in fields.items() if v is not None and v[setting] is not None}
 
 
+def _failed(predictions):
+    """A fit that predicts a value that is not finite counts as failed, whether or not the engine says so."""
+    finite = [
+        np.isfinite(values.reshape(*values.shape[:2], -1)) for values in (predictions.train, predictions.new)
+    ]
+    return {*predictions.failures, *map(tuple, np.argwhere(~np.concatenate(finite, axis=2).all(axis=2)))}
+
+
 def _assert_agree(estimators, found, expected, tolerance):
-    assert found.failures.keys() == expected.failures.keys()
+    assert _failed(found) == _failed(expected)
     for setting, estimator in enumerate(estimators):
         worked = [
             index for index in range(expected.new.shape[1]) if (setting, index) not in expected.failures

@@ -126,7 +126,9 @@ def test_shards_and_logs_are_safe_to_delete(project):
 def test_a_truncated_shard_is_redone_alone(project, undisturbed, kept):
     project.build(shards=4)
     shard = sorted(project.out.glob("shards/*.h5"))[2]
-    shard.write_bytes(shard.read_bytes()[: int(kept * shard.stat().st_size)])
+    content = shard.read_bytes()
+    shard.unlink()  # this process has the file open, and HDF5 would answer from its cache
+    shard.write_bytes(content[: int(kept * len(content))])
     shutil.rmtree(project.out / "tables")
     assert project.build() == 10
     assert project.tables() == undisturbed

@@ -21,6 +21,8 @@ _ERROR_NAMES = {
 }
 # An error this far below the worst model's is rounding.
 _NO_ERROR = 1e-12
+# With fewer, folds hold so few rows that their errors agree by chance, and intervals shrink to nothing.
+_FEWEST_TRAINING_ROWS = 16
 
 
 def advise(study: Study, tables: Tables) -> dict[str, Any]:
@@ -33,7 +35,9 @@ def advise(study: Study, tables: Tables) -> dict[str, Any]:
     evidence = weigh(cells)
     answer: Answer = "cannot_tell"
     findings = []
-    if evidence is None:
+    if tables.summary["n_train"].max() < _FEWEST_TRAINING_ROWS:
+        headline = f"This table cannot tell: it gives fewer than {_FEWEST_TRAINING_ROWS} rows to train on."
+    elif evidence is None:
         headline = "This table cannot tell: fits of the first learner, from which the advice starts, failed."
     else:
         words = _Wording(study, tables, cells, evidence)

@@ -11,6 +11,7 @@ from gengap.arrays import Floats
 from gengap.sources.base import BLOCK_SIZE, Grid, Points, Source, TrainingSets, equal_weights, regular_grid
 from gengap.sources.generated import generator_options
 from gengap.sources.quadrature import HIGHEST_DEGREE, gauss_rule, stratified
+from gengap.sources.streams import Stream
 from gengap.study.cells import Setting
 from gengap.study.fields import Section
 from gengap.study.schema import Study
@@ -32,6 +33,8 @@ class LegendreSource(Source):
         super().__init__(study, family)
         self.inputs = ["x"]
         self._options = generator_options(study, LegendreOptions)
+        # Whatever the family, so that a probe's further draws come from the targets that were fitted.
+        self._target_stream = Stream(study.seed or 0, "target")
 
     def inputs_key(self, setting: Setting) -> Hashable:
         return self._options(setting).target_per
@@ -90,7 +93,7 @@ class LegendreSource(Source):
         terms = max(option.order for option in options) + 1
         sets = BLOCK_SIZE if options[0].target_per == "replicate" else 1
         blocks = range(1) if options[0].target_per == "study" else blocks
-        return self.stream("target").rows("standard_normal", blocks, sets, terms).reshape(-1, sets, terms)
+        return self._target_stream.rows("standard_normal", blocks, sets, terms).reshape(-1, sets, terms)
 
 
 def _scales(options: Sequence[LegendreOptions]) -> Floats:
