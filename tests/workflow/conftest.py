@@ -116,8 +116,13 @@ class Project:
 
 
 @pytest.fixture
-def project(tmp_path):
-    project = Project(tmp_path / "my {project}'s $HOME")
+def folder_name():
+    return "my {project}'s $HOME"
+
+
+@pytest.fixture
+def project(tmp_path, folder_name):
+    project = Project(tmp_path / folder_name)
     yield project
     project.release()
     for process in project.started:

@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from gengap.errors import BadInput
+
 # Cancels the job that hangs in a fit, while the command that submitted it goes on.
 CANCEL_MIDWAY = """
 {gengap} study demo.yaml --profile slurm --no-report --shards 4 &
@@ -17,6 +19,17 @@ wait $! && squeue --states=all --noheader --sort=i --format='%T %m %l' >jobs.txt
 
 
 @pytest.fixture
+def folder_name():
+    return "my {project} in $HOME"
+
+
+@pytest.mark.parametrize("folder_name", ["it's $HOME", "it's `pwd`", 'it\'s "this"', "a\\b"])
+def test_a_path_that_a_jobs_shell_would_misread_is_refused(project):
+    with pytest.raises(BadInput, match="Choose another --out"):
+        project.build(remote=True)
+
+
+@pytest.fixture
 def on_slurm(project, root, require):
     can_isolate = shutil.which("unshare") and not subprocess.run(["unshare", "-nm", "true"]).returncode
     require(shutil.which("slurmctld") and can_isolate, "Slurm, and root to start it")
@@ -24,7 +37,7 @@ def on_slurm(project, root, require):
     def run(script):
         script = script.format(gengap=shlex.join([sys.executable, "-m", "gengap"]))
         command = [root / "tests/workflow/private-slurm", "bash", "-c", script]
-        done = subprocess.run(command, cwd=project.folder, capture_output=True, text=True, timeout=600)
+        done = subprocess.run(command, cwd=project.folder, capture_output=True, text=True, timeout=300)
         assert done.returncode == 0, done.stdout + done.stderr
 
     return run

@@ -11,6 +11,7 @@ from dataclasses import astuple
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from gengap.errors import BadInput
 from gengap.pipeline.folder import UNFINISHED, RunFolder, write
 from gengap.pipeline.plan import RULES, JobSize, Plan
 from gengap.pipeline.survey import Survey
@@ -27,6 +28,8 @@ def has_work(survey: Survey) -> bool:
 def make_plan(survey: Survey) -> Plan:
     """The caller holds the folder's lock."""
     _refuse_foreign_files(survey)
+    if survey.request.remote:
+        _refuse_unquotable(survey.folder.path.resolve())
     needs, jobs = _needs_and_jobs(survey)
     request, folder = survey.request, RunFolder(survey.folder.path.resolve())
     _clear_earlier_plan(folder)
@@ -55,6 +58,16 @@ def _refuse_foreign_files(survey: Survey) -> None:
         survey.report.refuse_foreign(f"report.{suffix}" for suffix in survey.request.formats)
     for study in survey.stale_tables:
         survey.tables(study).refuse_foreign([f"tables/{study}/summary.csv"])
+
+
+def _refuse_unquotable(folder: Path) -> None:
+    """Snakemake quotes a cluster job's paths as Python would, which a shell may read otherwise."""
+    name = str(folder)
+    if repr(name)[1:-1] != name or ("'" in name and {"$", "`"} & set(name)):
+        raise BadInput(
+            f"{folder}: A cluster job cannot be given a path with a backslash, or with ' beside $, ` or \". "
+            "Choose another --out."
+        )
 
 
 def _needs_and_jobs(survey: Survey) -> tuple[Mapping[str, Need], list[Job]]:

@@ -13,5 +13,5 @@ slurm-no-account: true
 slurm-init-seconds-before-status-checks: 2
 seconds-between-status-checks: 2
 
-# As a script, a job's command passes through one shell fewer, so any folder name is safe.
+# As a script, a job's command passes through one shell fewer, which keeps odd folder names whole.
 slurm-pass-command-as-script: true
