@@ -1,35 +1,7 @@
 """The HTML report in a real browser."""
 
-import shutil
-from contextlib import contextmanager
-
 import pytest
-from playwright.sync_api import sync_playwright
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if not program:
-        pytest.skip("Chromium is not on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
-
-
-@contextmanager
-def opened(browser, report, **options):
-    """Open a report, and fail on any console error, dialog or request for another file."""
-    address, faults = (report / "report.html").as_uri(), []
-    with browser.new_context(offline=True, **options) as context:
-        page = context.new_page()
-        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-        own = (address, "data:", "blob:")
-        page.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
-        page.goto(address)
-        yield page
-    assert faults == []
+from browsing import opened
 
 
 def test_maths_is_typeset_in_its_own_fonts(browser, lecture_report):

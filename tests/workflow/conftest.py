@@ -136,19 +136,3 @@ def undisturbed(tmp_path_factory):
     project = Project(tmp_path_factory.mktemp("undisturbed") / "project")
     project.build(shards=1)
     return project.tables()
-
-
-@pytest.fixture
-def require():
-    """Skip for want of a program, except in CI, which must have them all."""
-
-    def check(present, what):
-        if not present:
-            (pytest.fail if os.environ.get("GENGAP_REQUIRE_TOOLS") else pytest.skip)(f"This needs {what}")
-
-    return check
-
-
-@pytest.fixture(scope="session")
-def root():
-    return Path(__file__).parents[2]
