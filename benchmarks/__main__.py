@@ -7,13 +7,19 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.cluster import time_cluster
 from benchmarks.engines import compare
 from benchmarks.interfaces import time_report, time_studies
 from benchmarks.scaling import time_scaling
 from benchmarks.workloads import WORKLOADS
 from gengap.errors import suggest
 
-_COMMAND_PARTS = {"interfaces": time_studies, "report": time_report, "scaling": time_scaling}
+_COMMAND_PARTS = {
+    "interfaces": time_studies,
+    "report": time_report,
+    "scaling": time_scaling,
+    "cluster": time_cluster,
+}
 _PARTS = ["engines", *_COMMAND_PARTS]
 
 

@@ -14,7 +14,7 @@ from gengap.bundled_files import ROOT
 
 _CELLS = 1000
 _FEW_JOBS, _MANY_JOBS, _SLURM_CORES = 2, 22, 2
-_LEGEND = f"Ridge on {_CELLS:,} cells. The cost of a job is from runs of {_FEW_JOBS} and {_MANY_JOBS} nearly empty ones."
+_LEGEND = f"Ridge on {_CELLS:,} cells. The cost of a job compares runs of {_FEW_JOBS} and {_MANY_JOBS} jobs."
 
 
 def time_cluster(scratch: Path) -> None:
@@ -24,10 +24,20 @@ def time_cluster(scratch: Path) -> None:
 def _rows(scratch: Path) -> Iterator[list[str]]:
     usage = usage_of("gengap", "study", _sweep(scratch, 10**8), "--no-report", "--out", scratch / "run")
     shards = sum(path.stat().st_size for path in scratch.glob("run/shards/*"))
-    yield ["10⁸ fits, run", duration(usage.seconds), f"{usage.largest_megabytes:.0f}", f"{shards / 1e9:.1f} GB of shards"]
+    yield [
+        "10⁸ fits, run",
+        duration(usage.seconds),
+        f"{usage.largest_megabytes:.0f}",
+        f"{shards / 1e9:.1f} GB of shards",
+    ]
     usage = usage_of("gengap", "check", _sweep(scratch, 10**10), "--profile", "slurm")
     jobs = next(line for line in usage.output.splitlines() if line.startswith("Jobs"))
-    yield ["10¹⁰ fits, planned", duration(usage.seconds), f"{usage.largest_megabytes:.0f}", " ".join(jobs.split())]
+    yield [
+        "10¹⁰ fits, planned",
+        duration(usage.seconds),
+        f"{usage.largest_megabytes:.0f}",
+        " ".join(jobs.split()),
+    ]
     if shutil.which("slurmctld"):
         few, many = (_on_slurm(scratch, jobs) for jobs in (_FEW_JOBS, _MANY_JOBS))
         yield ["One job on Slurm", duration((many - few) * _SLURM_CORES / (_MANY_JOBS - _FEW_JOBS)), "", ""]

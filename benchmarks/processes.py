@@ -20,6 +20,7 @@ class Usage:
     seconds: float = 0.0
     largest_megabytes: float = 0.0  # of any one process
     fit_megabytes: float = 0.0  # of any one fit job
+    output: str = ""
 
 
 def usage_of(program: str, *arguments: object) -> Usage:
@@ -31,9 +32,9 @@ def usage_of(program: str, *arguments: object) -> Usage:
         finished = reader.submit(process.communicate)
         while wait([finished], SAMPLING_SECONDS).not_done:
             _sample(process, usage)
-    usage.seconds = perf_counter() - start
+    usage.seconds, usage.output = perf_counter() - start, finished.result()[0]
     if process.returncode:
-        sys.exit(f"{' '.join(command)} failed:\n{finished.result()[0]}")
+        sys.exit(f"{' '.join(command)} failed:\n{usage.output}")
     return usage
 
 

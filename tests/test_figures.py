@@ -44,14 +44,20 @@ def test_one_wild_mean_does_not_flatten_the_others():
 def test_a_learners_name_stays_text_in_the_picture_and_its_data(name):
     learners = {name: {"estimator": TREE}, "other": {"estimator": POLYNOMIAL}}
     figure = {"kind": "metrics", "name": "a", "x": "n_train"}
-    files = files_of({"data": NOISY_SINE, "n_train": [5, 9], "replicates": 20, "learners": learners, "figures": [figure]})
+    files = files_of(
+        {"data": NOISY_SINE, "n_train": [5, 9], "replicates": 20, "learners": learners, "figures": [figure]}
+    )
     assert name in words_in(files["a.svg"])
     assert pd.read_csv(io.BytesIO(files["a.csv"]))["learner"][0] == ("'" + name if name[0] == "=" else name)
 
 
 def test_one_value_of_a_setting_can_have_its_own_words():
     figure = {"kind": "fits", "name": "a", "labels": {"degree=0": "Flat"}}
-    words = words_in(files_of(one_learner(NOISY_SINE, POLYNOMIAL, 9, 20, sweep={"degree": [0, 1]}, figures=[figure]))["a.svg"])
+    words = words_in(
+        files_of(one_learner(NOISY_SINE, POLYNOMIAL, 9, 20, sweep={"degree": [0, 1]}, figures=[figure]))[
+            "a.svg"
+        ]
+    )
     assert "Flat" in words and "degree = 1" in words and "degree = 0" not in words
 
 
@@ -64,7 +70,14 @@ def test_one_value_of_a_setting_can_have_its_own_words():
             {"metrics", "heatmap", "stack", "fits"},
         ),
         (
-            one_learner(RING, "sklearn.tree.DecisionTreeClassifier", 30, 20, sweep={"max_depth": [1, 3]}, probes=["curves"]),
+            one_learner(
+                RING,
+                "sklearn.tree.DecisionTreeClassifier",
+                30,
+                20,
+                sweep={"max_depth": [1, 3]},
+                probes=["curves"],
+            ),
             {"metrics", "stack", "regions"},
         ),
     ],

@@ -44,14 +44,20 @@ def test_whole_studies_are_valid(page):
 def test_the_schema_takes_every_shipped_study_and_refuses_a_misspelt_key(capsys):
     assert main(["schema"]) == 0
     validator = jsonschema.Draft202012Validator(json.loads(capsys.readouterr().out))
-    for path in [*ROOT.glob("workflow/studies/*.yaml"), *ROOT.glob("examples/*.yaml"), ROOT / "workflow/starter.yaml"]:
+    for path in [
+        *ROOT.glob("workflow/studies/*.yaml"),
+        *ROOT.glob("examples/*.yaml"),
+        ROOT / "workflow/starter.yaml",
+    ]:
         study = YAML(typ="safe").load(path)
         assert [error.message for error in validator.iter_errors(study)] == [], path.name
         assert not validator.is_valid(study | {"n_trian": 3})
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "bash", "python")], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if blocks(page, "bash", "python")], ids=lambda page: page.name
+)
 def test_commands_and_examples_run_in_order(page, tmp_path):
     """A YAML block whose first line names a file is saved as that. `console` blocks need more than CI has."""
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
@@ -59,7 +65,9 @@ def test_commands_and_examples_run_in_order(page, tmp_path):
     for language, code in blocks(page, "bash", "python", "yaml"):
         if language != "yaml":
             program = ["bash", "-ec"] if language == "bash" else [sys.executable, "-c"]
-            done = subprocess.run([*program, code], cwd=tmp_path, env=environment, capture_output=True, text=True)
+            done = subprocess.run(
+                [*program, code], cwd=tmp_path, env=environment, capture_output=True, text=True
+            )
             assert done.returncode == 0, code + done.stdout + done.stderr
         elif name := re.match(r"# (\S+\.yaml)\n", code):
             (tmp_path / name[1]).write_text(code)

@@ -41,7 +41,11 @@ def test_five_families_match_the_23_points_of_the_lectures_figure(reference_data
 
 @pytest.mark.parametrize(
     ("name", "degree", "noise", "e_train", "e_new"),
-    [("noisy10", 2, 0.09, 0.050, 0.127), ("noisy10", 10, 0.09, 0.034, 9.00), ("noiseless50", 2, 0, 0.029, 0.120)],
+    [
+        ("noisy10", 2, 0.09, 0.050, 0.127),
+        ("noisy10", 10, 0.09, 0.034, 9.00),
+        ("noiseless50", 2, 0, 0.029, 0.120),
+    ],
 )
 def test_least_squares_on_the_published_points_has_the_published_errors(
     reference_data, tmp_path, name, degree, noise, e_train, e_new
@@ -50,7 +54,11 @@ def test_least_squares_on_the_published_points_has_the_published_errors(
     target = Legendre(pd.read_csv(folder / f"lfd-{name}-target.csv")["coef"])
     x = (np.arange(20_000) + 0.5) / 10_000 - 1
     pd.DataFrame({"x": x, "y": target(x)}).to_csv(tmp_path / "truth.csv", index=False)
-    sample = {"train": str(folder / f"lfd-{name}-points.csv"), "test": str(tmp_path / "truth.csv"), "target": "y"}
+    sample = {
+        "train": str(folder / f"lfd-{name}-points.csv"),
+        "test": str(tmp_path / "truth.csv"),
+        "target": "y",
+    }
     learner = {"estimator": "gengap.Polynomial", "params": {"degree": degree}}
     row = gengap.run({"data": {"sample": sample}, "learners": {"fit": learner}}).summary.iloc[0]
     # The points were read from a drawing, so they carry the published values to about a percent.

@@ -6,6 +6,7 @@ from studies import NOISY_SINE, POLYNOMIAL, first_row, one_learner
 import gengap
 from gengap.simulate.design import design
 from gengap.simulate.replay import Replay
+from gengap.sources.choice import open_source
 from gengap.study.loading import load_study
 
 TREE = "sklearn.tree.DecisionTreeRegressor"
@@ -97,3 +98,34 @@ def test_a_replayed_fit_has_the_errors_of_its_replicate():
     study = one_learner(NOISY_SINE, POLYNOMIAL, 8, 30)
     row = gengap.run(study).tables.replicates.iloc[23]
     assert Replay(load_study(study), None, 23).errors() == pytest.approx((row.e_train, row.e_new))
+
+
+@pytest.mark.parametrize("order", [0, 1, 7, 300])
+def test_a_random_target_is_a_legendre_series_of_its_own_coefficients(order):
+    source = open_source(
+        load_study(one_learner({"generator": "legendre", "params": {"order": order}}, POLYNOMIAL, 9))
+    )
+    sets = source.draw([{}], 9, range(1))
+    coefficients = source.stream("target").rows("standard_normal", range(1), 10, order + 1)
+    scale = np.sum(1 / (2 * np.arange(order + 1) + 1)) ** -0.5
+    expected = [
+        scale * np.polynomial.Legendre(own)(x[:, 0]) for own, x in zip(coefficients, sets.X, strict=True)
+    ]
+    np.testing.assert_allclose(sets.y[:, 0], expected, atol=1e-11)
+
+
+def test_evenly_spaced_spirals_have_half_their_points_in_each_class_at_equal_steps():
+    data = {"generator": "spirals", "params": {"sd": 0, "spacing": "even"}}
+    sets = open_source(load_study(one_learner(data, POLYNOMIAL, 8))).draw([{}], 8, range(1))
+    # Half a turn apart, at the radii (2w + 1) / 3.
+    along = np.array([1, -2, 3, -4]) / 3
+    for label, sign in (0, 1), (1, -1):
+        np.testing.assert_allclose(
+            sets.X[3][sets.y[3, 0] == label], np.c_[sign * along, 0 * along], atol=1e-12
+        )
+
+
+def test_a_pipeline_of_one_step_gets_that_steps_engine_and_numbers():
+    ridge = "sklearn.linear_model.Ridge"
+    bare, listed = (gengap.run(one_learner(NOISY_SINE, name, 9, 20)).summary for name in (ridge, [ridge]))
+    assert listed["engine"].tolist() == ["ridge"] and listed.equals(bare)

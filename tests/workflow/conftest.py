@@ -1,9 +1,7 @@
-import os
 import subprocess
 import sys
 import time
 from importlib import import_module
-from pathlib import Path
 
 import pytest
 

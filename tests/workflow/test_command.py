@@ -33,6 +33,7 @@ def gengap(project, monkeypatch, capsys):
         ("study", "FILE"),
         ("report --only five-famlies", "Did you mean five-families"),
         ("init demo.yaml", "exists already"),
+        ("init --from five-point", "Did you mean five-points?"),
         ("replay demo.yaml --replicate 0 --cell spy/n=9", "Did you mean spy/n=8?"),
     ],
 )
@@ -57,6 +58,14 @@ def test_check_predicts_the_work_of_the_study_that_init_writes(project, gengap):
     printed = gengap("check", "study.yaml").out
     assert all(word in printed for word in ["18,000", "Jobs", "CPU-hours", "Memory", "Disk", "Expected time"])
     assert not (project.folder / "results").exists()
+
+
+def test_a_copy_of_a_lecture_study_brings_its_sample_and_overwrites_no_other(project, gengap):
+    gengap("init", "mine/degree.yaml", "--from", "polynomial-degree")
+    assert "is a valid study" in gengap("check", "mine/degree.yaml").out
+    (sample := project.folder / "mine/data/i2ml-polynomial-test.csv").write_text("mine")
+    assert sample.name in gengap("init", "mine/again.yaml", "--from", "polynomial-degree", status=2).err
+    assert sample.read_text() == "mine"
 
 
 def test_check_refuses_a_learner_that_never_fits_and_replay_shows_where(project, gengap):

@@ -2,7 +2,11 @@
 
 import os
 import resource
+import shlex
+import shutil
 import signal
+import subprocess
+import sys
 
 import pytest
 
@@ -58,3 +62,21 @@ def test_after_a_write_fails_for_want_of_space_the_same_command_finishes(project
     assert "File too large" in project.run(*COMMAND, status=1, preexec_fn=limit)
     assert not list(project.out.rglob("*unfinished"))
     finishes_with_only_the_lost_fits(project, undisturbed, 0)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kilobytes", [96, 200])
+def test_after_the_disk_fills_the_same_command_finishes(project, undisturbed, require, kilobytes):
+    require(shutil.which("unshare") and not subprocess.run(["unshare", "-m", "true"]).returncode, "root")
+    gengap = shlex.join([sys.executable, "-m", "gengap", *COMMAND, "--out", "small"])
+    script = f"""
+        mkdir small && mount -t tmpfs -o size={kilobytes}k tmpfs small && ! {gengap} &&
+        mount -o remount,size=50m small && {gengap} && cp -r small kept
+    """
+    done = subprocess.run(
+        ["unshare", "-m", "bash", "-c", script], cwd=project.folder, capture_output=True, text=True
+    )
+    assert done.returncode == 0 and "No space left" in done.stderr and "Traceback" not in done.stderr, (
+        done.stderr
+    )
+    assert project.tables(project.folder / "kept") == undisturbed

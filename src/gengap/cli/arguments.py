@@ -74,6 +74,9 @@ def _parser() -> _Parser:
 
     verb = add("init", "starting", "write a commented study to start from")
     verb.add_argument("file", nargs="?", type=Path, default=Path("study.yaml"), metavar="FILE")
+    verb.add_argument("--from", dest="lecture", metavar="NAME", help="copy this lecture study instead")
+
+    add("schema", "starting", "print the JSON Schema of study files, for editors")
 
     verb = add("check", "checking", "validate studies, try each learner, and predict the work")
     verb.add_argument("files", nargs="+", type=Path, metavar="FILE")

@@ -11,7 +11,7 @@ from gengap.simulate.units import Unit
 
 START_SECONDS = 2.5  # for a job to import its libraries
 MOST_JOBS = 2000
-_LOCAL_JOB_SECONDS = 15  # what an interruption may lose on each core
+_LOCAL_JOB_SECONDS = 40  # what an interruption may lose on each core
 _QUEUED_JOB_SECONDS = 120  # so that the scheduler's share stays small
 _USUAL_MOST_JOBS = 200  # more only where each would otherwise take longer than:
 _LONG_JOB_SECONDS = 1800

@@ -99,6 +99,8 @@ class FormulaSource(Source):
     def _outputs(self, settings: Sequence[Setting], X: Floats, stream: Stream, blocks: range) -> TrainingSets:
         values, (sets, n, _) = self._values(settings, X), X.shape
         signal, shape = self._signal_at(values), (sets, len(settings), n)
+        if self.labels is None and self._data.noise is None:
+            return TrainingSets(X, np.broadcast_to(signal, shape), signal, 0.0, 0.0)
         kind = self._noise.draws if self.labels is None else "random"
         draws = stream.rows(kind, blocks, sets // len(blocks), n)[:, None]
         if self.labels is not None:
