@@ -2,7 +2,14 @@
 
 from typing import Any, Self
 
-from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
+from pydantic import (
+    Field,
+    GetJsonSchemaHandler,
+    SerializerFunctionWrapHandler,
+    model_serializer,
+    model_validator,
+)
+from pydantic_core import CoreSchema
 
 from gengap.study.fields import Count, Mistake, Section, Sizes, Values
 
@@ -112,6 +119,10 @@ class Probes(Section):
         if not isinstance(given, dict):
             return given
         return {name: {} if options is None else options for name, options in given.items()}
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, core: CoreSchema, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+        return {"anyOf": [handler(core), {"type": "array", "items": {"enum": list(cls.model_fields)}}]}
 
     @model_serializer(mode="wrap")
     def _leave_out_absent(self, serialise: SerializerFunctionWrapHandler) -> dict[str, Any]:
