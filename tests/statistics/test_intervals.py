@@ -67,3 +67,10 @@ def test_precision_is_reached_or_the_note_says_why_not():
     assert capped["replicates"] == 700 and "max_replicates" in capped["note"]
     wild = first_row(NOISY_SINE, POLYNOMIAL, 20, params={"degree": 10}, precision=0.01)
     assert wild["replicates"] == 500 and "would not make this mean precise" in wild["note"]
+
+
+def test_the_interval_of_a_share_stays_between_zero_and_one():
+    study = one_learner(NOISY_SINE, POLYNOMIAL, 12, 20, sweep={"degree": [1, 0, 2, 3, 4, 5, 6]})
+    paired = gengap.run(study).paired
+    assert (paired["share_worse"] + 12 * paired["share_worse_se"] > 1).any()
+    assert paired["share_worse_low"].min() >= 0 and paired["share_worse_high"].max() <= 1

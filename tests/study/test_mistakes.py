@@ -28,6 +28,7 @@ BOMB = "a0: &a0 [1, 1]\n" + "".join(f"a{i + 1}: &a{i + 1} [*a{i}, *a{i}, *a{i}]\
         ("replicates: 10", "replicates: true", ["replicates: True", "whole number"]),
         ("replicates: 10", "replicates: 10\nreplicates: 20", ["line 7", "duplicate key"]),
         ("replicates: 10", "replicates: 10\nprecision: 0.1", ["precision", "Remove one"]),
+        ("replicates: 10", "title:", ["title", "has no value"]),
         ("replicates: 10", "loss: sqared", ["loss", "Did you mean squared?"]),
         ("replicates: 10", "loss: zero_one", ["loss: zero_one", "squared"]),
         ("replicates: 10", "format: 99", ["format: 99", "Upgrade gengap"]),
@@ -97,3 +98,9 @@ def test_a_study_as_people_save_it_gives_the_numbers_of_the_clean_one(tmp_path, 
     (tmp_path / "clean.yaml").write_text(STUDY)
     (tmp_path / "saved.yaml").write_bytes(saved)
     assert gengap.run(tmp_path / "saved.yaml").summary.equals(gengap.run(tmp_path / "clean.yaml").summary)
+
+
+def test_no_break_spaces_from_a_web_page_count_as_spaces(tmp_path):
+    (tmp_path / "typed.yaml").write_text(STUDY)
+    (tmp_path / "pasted.yaml").write_text(STUDY.replace(" ", "\xa0"), encoding="utf-8")
+    assert gengap.run(tmp_path / "pasted.yaml").summary.equals(gengap.run(tmp_path / "typed.yaml").summary)

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from io import TextIOWrapper
 
 from gengap.cli.arguments import parse
 from gengap.errors import BadInput, RunFailed
@@ -10,6 +11,8 @@ from gengap.errors import BadInput, RunFailed
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Return the exit status: 0 done, 2 bad input, 1 anything else."""
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every terminal has ± and σ
     try:
         arguments = parse(sys.argv[1:] if argv is None else list(argv))
         # Imported only now, so that --help and mistakes in the arguments are instant.

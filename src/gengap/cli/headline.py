@@ -11,6 +11,7 @@ from rich.console import Console
 from rich.table import Table
 
 from gengap.pipeline.survey import Survey
+from gengap.report.text import shown, with_error
 
 Row = dict[str, str]
 
@@ -21,8 +22,8 @@ _METRICS = {"e_train": "train", "e_new": "new", "gap": "gap", "bias2": "bias²",
 
 def console() -> Console:
     """Users' text must not be read as markup, and a pipe has no width to fit."""
-    shown = Console(markup=False, highlight=False, emoji=False)
-    return shown if shown.is_terminal else Console(markup=False, highlight=False, emoji=False, width=200)
+    plain = Console(markup=False, highlight=False, emoji=False)
+    return plain if plain.is_terminal else Console(markup=False, highlight=False, emoji=False, width=200)
 
 
 def show_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
@@ -69,19 +70,19 @@ def _show_ledger(claims: list[Row]) -> None:
 
 
 def _show_study(name: str, folder: Path) -> None:
-    cells = shown = _rows(folder / "summary.csv")
+    cells = listed = _rows(folder / "summary.csv")
     title = f"\n{name}: {cells[0]['loss']} loss, {int(cells[0]['replicates']):,} replicates"
     if len(cells) > _MOST_ROWS:
         usable = sorted((cell for cell in cells if cell["e_new"]), key=lambda cell: -float(cell["e_new"]))
         best = {(cell["learner"], cell["n_train"]): cell["cell"] for cell in usable}
         chosen = set(best.values())
-        shown = [cell for cell in cells if cell["cell"] in chosen][-_MOST_ROWS:]
+        listed = [cell for cell in cells if cell["cell"] in chosen][-_MOST_ROWS:]
         title += f"; of {len(cells):,} cells, each learner's best at each size"
     print(title)
-    metrics = [metric for metric in _METRICS if any(cell[metric] for cell in shown)]
-    rows = ([cell["cell"], *(_number(cell, metric) for metric in metrics)] for cell in shown)
+    metrics = [metric for metric in _METRICS if any(cell[metric] for cell in listed)]
+    rows = ([cell["cell"], *(_number(cell, metric) for metric in metrics)] for cell in listed)
     show_table(["cell", *(_METRICS[metric] for metric in metrics)], rows)
-    if any(cell["reliable"] == "false" for cell in shown):
+    if any(cell["reliable"] == "false" for cell in listed):
         print("† This mean is unreliable: `note` in summary.csv says why.")
     failed = [cell for cell in cells if cell["failed"] != "0"]
     for cell in failed[:_MOST_NOTES]:
@@ -95,11 +96,10 @@ def _show_study(name: str, folder: Path) -> None:
 def _number(cell: Row, metric: str) -> str:
     if not cell[metric]:
         return ""
-    value = f"{float(cell[metric]):.3g}" if abs(float(cell[metric])) > 1e-20 else "0"
+    value = float(cell[metric]) if abs(float(cell[metric])) > 1e-20 else 0
     if metric != "e_new":
-        return value
-    error = f" ± {float(cell['e_new_se']):.2g}" if cell["e_new_se"] else ""
-    return value + error + " †" * (cell["reliable"] == "false")
+        return shown(value)
+    return with_error(value, float(cell["e_new_se"] or "nan")) + " †" * (cell["reliable"] == "false")
 
 
 def _rows(path: Path) -> list[Row]:

@@ -58,6 +58,8 @@ def _explain(error: ErrorDetails) -> str:
         return f"{'.'.join([*keys, cause.key])}: {cause.problem}"
     if error["type"] == "missing":
         return f"{'.'.join(keys)}: This key is missing. Add it."
+    if value is None and not cause:
+        return f"{'.'.join(keys)}: This key has no value. Give one, or remove the key."
     if error["type"] == "literal_error":
         problem = suggest(value, re.findall(r"'([^']*)'", error["ctx"]["expected"]))
     elif error["type"] in ("model_type", "dict_type"):

@@ -16,7 +16,8 @@ def read_yaml(path: Path) -> dict[str, Any]:
     try:
         if path.stat().st_size > limits.FILE_BYTES:
             raise BadInput(f"It is over {limits.FILE_BYTES:,} bytes. Use from/to for long sweeps.")
-        root = yaml.compose(path.read_text(encoding="utf-8-sig"))
+        # Text copied from a web page has no-break spaces, which YAML does not count as spaces.
+        root = yaml.compose(path.read_text(encoding="utf-8-sig").replace("\xa0", " "))
         if not isinstance(root, MappingNode):
             raise BadInput("It holds no `key: value` lines. `gengap init` writes a study to start from.")
         _check_expansion(root)

@@ -109,6 +109,8 @@ def _paired(
         both = np.array([reliable[cell.id] and reliable[baseline[cell.id].id] for cell in chunk])
         found.append((chunk, estimate_pairs(records, source, chunk, baselines, both)))
     paired = _gathered(others, found)
+    ends = paired.columns.intersection(["share_worse_low", "share_worse_high"])
+    paired[ends] = paired[ends].clip(0, 1)
     paired["against"] = [baseline[cell.id].id for cell in others]
     paired["replicates"] = source.replicates_in(records.blocks)
     if source.independent_blocks:
