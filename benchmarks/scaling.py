@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
+import numpy as np
+
 from benchmarks.markdown import duration, print_table, rounded, verdict
 from benchmarks.processes import Usage, usage_of
 from benchmarks.timing import timed
@@ -42,6 +44,7 @@ def _rows(scratch: Path) -> Iterator[list[str]]:
         ]
     one, two = (_command(scratch, _COSTLY, _FIT_BOUND_EFFORT, f"--cores={cores}") for cores in (1, 2))
     yield _row(f"{_COSTLY}, from one core to two", "Command", one.seconds, two.seconds)
+    yield from _table_rows(scratch)
 
 
 def _command(scratch: Path, name: str, effort: int, *flags: str) -> Usage:
@@ -58,3 +61,29 @@ def _row(change: str, measure: str, before: float, after: float, *, most: float 
 
 def _ratio(before: float, after: float, most: float | None) -> list[str]:
     return [rounded(after / before), "" if most is None else verdict(f"≤ {most}", after <= most * before)]
+
+
+def _table_rows(scratch: Path) -> Iterator[list[str]]:
+    """Ridge at ten penalties on a CSV file of 20 inputs, at the default sizes, which grow with the rows."""
+    usages = []
+    for rows in 100_000, 1_000_000:
+        values = np.random.default_rng(0).normal(size=(rows, 21))
+        values[:, 20] += values[:, :3].sum(axis=1)
+        names = ",".join([*(f"x{column}" for column in range(20)), "y"])
+        np.savetxt(scratch / f"{rows}.csv", values, "%.5f", ",", header=names, comments="")
+        sweep = {"alpha": {"from": 0.1, "to": 1e5, "log_count": 10}}
+        ridge = {"estimator": "sklearn.linear_model.Ridge", "sweep": sweep}
+        study = {"data": {"table": f"{rows}.csv", "target": "y"}, "learners": {"ridge": ridge}}
+        (file := scratch / f"table-{rows}.yaml").write_text(json.dumps(study))
+        usages.append(usage_of("gengap", "study", file, "--no-report", "--out", scratch / file.stem))
+    change, (few, many) = "A table, from 100,000 to 1,000,000 rows", usages
+    yield _row(change, "Command", few.seconds, many.seconds, most=_MOST_TIME)
+    peaks = [usage.largest_megabytes for usage in usages]
+    limit = verdict("≤ 2,000 MB", peaks[1] <= 2000)
+    yield [
+        change,
+        "Largest process",
+        *(f"{peak:.0f} MB" for peak in peaks),
+        rounded(peaks[1] / peaks[0]),
+        limit,
+    ]

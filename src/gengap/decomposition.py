@@ -10,7 +10,7 @@ from sklearn.base import BaseEstimator, is_classifier, is_regressor
 
 from gengap.api import run
 from gengap.arrays import Estimator
-from gengap.engines.answers import _averages_members
+from gengap.engines.answers import averages_members
 from gengap.engines.nesting import split
 from gengap.errors import BadInput
 from gengap.result import Result
@@ -80,7 +80,7 @@ def decompose(
     learner = {"estimator": estimator, "sweep": dict(sweep or {})}
     study: dict[str, Any] = {"name": "decomposition", "data": data, "learners": {name: learner}}
     study |= {"loss": loss, "seed": seed}
-    if _averages_members(model) and loss in (None, "squared", "zero_one"):
+    if averages_members(model) and loss in (None, "squared", "zero_one"):
         study["probes"] = ["members"]
     if n_train is None:
         with blamed_on(unsized := load_study(study)):

@@ -88,19 +88,14 @@ def test_a_mistake_gets_one_line_with_file_key_and_remedy(tmp_path, old, new, ex
         STUDY.replace("\n", "\r\n").encode(),
         STUDY.replace("\n", "  \n\n").encode(),
         STUDY.replace("replicates: 10", "replicates: 1e1").encode(),
+        STUDY.replace(" ", "\xa0").encode(),
         STUDY.replace("[10]", "10").encode(),
         STUDY.replace("[1, 2]", "{from: 1, to: 2}").encode(),
         b"---\n# comment\n" + STUDY.encode().rstrip(),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_study_as_people_save_it_gives_the_numbers_of_the_clean_one(tmp_path, saved):
     (tmp_path / "clean.yaml").write_text(STUDY)
     (tmp_path / "saved.yaml").write_bytes(saved)
     assert gengap.run(tmp_path / "saved.yaml").summary.equals(gengap.run(tmp_path / "clean.yaml").summary)
-
-
-def test_no_break_spaces_from_a_web_page_count_as_spaces(tmp_path):
-    (tmp_path / "typed.yaml").write_text(STUDY)
-    (tmp_path / "pasted.yaml").write_text(STUDY.replace(" ", "\xa0"), encoding="utf-8")
-    assert gengap.run(tmp_path / "pasted.yaml").summary.equals(gengap.run(tmp_path / "typed.yaml").summary)

@@ -54,7 +54,7 @@ class Answers:
             raise ValueError("predicted a value that is not finite")
         if "coefficients" in self._extras and hasattr(fitted, "coef_"):
             self._coefficients[setting].append((np.array([index]), np.ravel(fitted.coef_)[None]))
-        if "members" in self._extras and _averages_members(fitted):
+        if "members" in self._extras and averages_members(fitted):
             self._members[setting].append((np.array([index]), self._ask_members(fitted, data)[None]))
 
     def fail(self, setting: int, index: int, error: Exception) -> None:
@@ -102,7 +102,7 @@ def _shaped(values: Array, shape: tuple[int, ...]) -> Array:
     return values.reshape(shape)
 
 
-def _averages_members(fitted: Estimator) -> bool:
+def averages_members(fitted: Estimator) -> bool:
     from sklearn.ensemble import _bagging, _forest, _voting
 
     return isinstance(fitted, _bagging.BaseBagging | _forest.BaseForest | _voting._BaseVoting)

@@ -2,7 +2,6 @@
 
 import zlib
 from pathlib import Path
-from typing import Unpack
 from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile
 
@@ -11,7 +10,6 @@ import pyarrow as pa
 
 from gengap.errors import BadInput, describe, suggest
 from gengap.tables.account import DroppedRows
-from gengap.tables.columns import ColumnReader
 from gengap.tables.delimited import read_delimited
 from gengap.tables.limits import check_limit, check_shape
 from gengap.tables.table import ReadOptions, Table
@@ -19,14 +17,6 @@ from gengap.tables.tidying import tidy
 
 _UNREAD = {".xls", ".xlsb", ".ods", ".numbers", ".json", ".jsonl", ".zip", ".bz2", ".xz", ".feather", ".pkl"}
 _DAMAGE = (OSError, EOFError, KeyError, BadZipFile, ParseError, zlib.error, pa.ArrowException)
-
-
-def read_table(path: Path, **options: Unpack[ReadOptions]) -> pd.DataFrame:
-    """Return every column of the file, typed, with the values that a clean copy of it would give."""
-    table, _ = open_table(path, options)
-    reader = ColumnReader(table, options)
-    columns = {name: reader.typed(column) for name, column in table.cells.items()}
-    return pd.DataFrame(columns, copy=False).reset_index(drop=True)
 
 
 def open_table(table: Path | pd.DataFrame, options: ReadOptions) -> tuple[Table, list[DroppedRows]]:
