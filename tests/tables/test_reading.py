@@ -11,14 +11,6 @@ from gengap.tables import limits
 from gengap.tables.dataset import load_dataset
 
 
-def read_table(path, **options):
-    """Return every column of the file, typed, with the values that a clean copy of it would give."""
-    table, _ = open_table(path, options)
-    reader = ColumnReader(table, options)
-    columns = {name: reader.typed(column) for name, column in table.cells.items()}
-    return pd.DataFrame(columns, copy=False).reset_index(drop=True)
-
-
 def houses(rows):
     rng = np.random.default_rng(0)
     frame = pd.DataFrame(
