@@ -18,14 +18,14 @@ claims:
     published: "0.21"
   - id: two-points-line-variance-published
     source: "Overfitting and noise: the average hypothesis"
-    statement: Its variance is 1.69.
+    statement: A line through two points of sin πx has variance 1.69.
     check: variance == 1.69
     margin: 0.005
     published: "1.69"
     expected: contradicted
   - id: two-points-line-variance
     source: "Overfitting and noise: the average hypothesis"
-    statement: Its variance is 1.676, to within 0.01.
+    statement: That line's variance is 1.676, to within 0.01.
     check: variance == 1.676
     margin: 0.01
     corrects: two-points-line-variance-published

@@ -41,13 +41,13 @@ claims:
     margin: 0.005
   - id: two-points-penalised-variance
     source: "Overfitting and noise: putting on the brakes"
-    statement: With λ = 0.1 the line's variance is 0.33.
+    statement: With λ = 0.1, a line fitted to two points of sin πx has variance 0.33.
     check: variance(learner=penalised) == 0.33
     margin: 0.005
     published: "0.33"
   - id: two-points-penalised-bias
     source: "Overfitting and noise: putting on the brakes"
-    statement: With λ = 0.1 the line's bias² is 0.23.
+    statement: With λ = 0.1, a line fitted to two points of sin πx has bias² 0.23.
     check: bias2(learner=penalised) == 0.23
     margin: 0.005
     published: "0.23"

@@ -30,5 +30,5 @@ claims:
     margin: 0.05
   - id: cv-pessimistic
     source: "Beyond the lectures: cross-validation"
-    statement: For the fit to all n rows it is pessimistic, and more so with fewer folds.
+    statement: For the fit to all n rows, cross-validation is pessimistic, and more so with fewer folds.
     check: e_cv(folds=[2, 4]) > e_new(folds=[2, 4]) and diff(e_cv) < 0

@@ -38,7 +38,7 @@ claims:
     margin: 0.1
   - id: residual-makes-variance
     source: "Overfitting and noise: deterministic noise"
-    statement: It makes the fit vary, though the outputs hold no randomness. The variance is at least that under random noise.
+    statement: Deterministic noise makes the fit vary, though the outputs hold no randomness. The variance is at least that under random noise.
     check: variance(random=0) / variance(random=1) > 1
   - id: bias-tends-to-residual
     source: "Overfitting and noise: the decomposition with noise"

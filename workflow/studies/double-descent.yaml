@@ -44,7 +44,7 @@ claims:
     margin: 0.15
   - id: double-descent-many-rows
     source: "Beyond the lectures: double descent"
-    statement: With p < n, it is σ² + σ²p/(n − p − 1), to within 15%.
+    statement: With p < n, new error is σ² + σ²p/(n − p − 1), to within 15%.
     check: >-
       e_new(learner="least squares", n_train=[60, 80, 160])
       / (1 + 40 / (n_train(learner=penalised, n_train=[60, 80, 160]) - 41)) == 1

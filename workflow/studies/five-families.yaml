@@ -57,7 +57,7 @@ claims:
     expected: contradicted
   - id: five-families-forest
     source: "Generalization gap: five families"
-    statement: It comes from 20 rows, where the best forest has new error 1.45.
+    statement: The figure comes from 20 rows, where the best forest has new error 1.45.
     check: min(e_new(learner=forest, n_train=20)) == 1.45
     margin: 0.05
     published: "1.45"

@@ -58,9 +58,9 @@ claims:
     corrects: aic-only-training-error
   - id: criteria-break-with-few-rows
     source: "I2ML: goodness of fit"
-    statement: They break when the parameters come near the rows. With 12 points, both choose the true degree less than a third of the time.
+    statement: AIC and BIC break when the parameters come near the rows. With 12 points, both choose the true degree less than a third of the time.
     check: chosen_by_bic(degree=3, n_train=12, uneven=0) < 1 / 3 and chosen_by_aic(degree=3, n_train=12, uneven=0) < 1 / 3
   - id: criteria-break-with-wrong-noise
     source: "I2ML: goodness of fit"
-    statement: They break when the noise is not as assumed. With 200 points and uneven noise, AIC chooses the true degree less than a third of the time.
+    statement: The criteria break when the noise is not as assumed. With 200 points and uneven noise, AIC chooses the true degree less than a third of the time.
     check: chosen_by_aic(degree=3, n_train=200, uneven=1) < 1 / 3

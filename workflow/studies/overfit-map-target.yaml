@@ -38,5 +38,5 @@ claims:
       and share_worse(degree=10, order=100) - share_worse(degree=10, order=20) > 0
   - id: order-matters-past-ten
     source: "Beyond the lectures: the overfit maps"
-    statement: That rise begins only past order 10. At each n, degree 10 loses less often at order 10 than at order 3.
+    statement: Overfitting rises with the target's order only past 10. At each n, degree 10 loses less often at order 10 than at order 3.
     check: share_worse(degree=10, order=10) - share_worse(degree=10, order=3) < 0

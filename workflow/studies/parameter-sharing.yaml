@@ -34,5 +34,5 @@ claims:
     check: e_new(learner=free) - e_new(learner=shared) > 0 and df_covariance(learner=shared) < df_covariance(learner=free)
   - id: tying-helps
     source: "Khapra II: forms of regularisation"
-    statement: So does tying them.
+    statement: Tying the weights together lowers the degrees of freedom and new error too.
     check: e_new(learner=free) - e_new(tying=1) > 0 and df_covariance(tying=1) < df_covariance(learner=free)

@@ -53,7 +53,7 @@ claims:
     check: e_new(ridge__alpha=0.1) - e_new(ridge__alpha=10) > 0 and diff(df_covariance(learner=ridge)) < 0
   - id: l1-regularises
     source: "Khapra II: regularisation"
-    statement: So does an L1 penalty.
+    statement: An L1 penalty lowers the degrees of freedom at every step, and a moderate one lowers new error.
     check: e_new(alpha=0.01) - e_new(alpha=0.2) > 0 and diff(df_covariance(learner=lasso)) < 0
   - id: omega-stands-in
     source: "Khapra II: regularisation"

@@ -39,7 +39,7 @@ claims:
     exact: true
   - id: slide-two-neighbours-test
     source: "I2ML: kNN on the spirals"
-    statement: Its test error is 0.14, to within 0.015.
+    statement: On the slide's sample, k = 2 has test error 0.14, to within 0.015.
     check: e_new(n_neighbors=2) == 0.14
     margin: 0.015
     published: "0.14"

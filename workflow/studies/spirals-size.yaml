@@ -26,7 +26,7 @@ claims:
     check: gap(n_train=30000) < gap(n_train=50) / 3
   - id: spirals-gap-closes
     source: "I2ML: kNN with more data"
-    statement: The gap closes. At n = 30,000 it is gone.
+    statement: With enough data the gap of 15 neighbours closes. At n = 30,000 it is gone.
     check: gap(n_train=30000) <= 0
     expected: contradicted
   - id: spirals-gap-levels-off

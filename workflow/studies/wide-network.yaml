@@ -31,6 +31,6 @@ claims:
     check: e_train(units=128) < 0.02 * 0.3**2
   - id: network-overfits
     source: "Khapra II: why deep networks need regularisation"
-    statement: It has then fitted the noise. Its new error is twice the noise, to within a tenth.
+    statement: Such a network has fitted the noise. Its new error is twice the noise, to within a tenth.
     check: e_new(units=128) / 0.3**2 == 2
     margin: 0.2

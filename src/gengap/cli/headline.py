@@ -17,6 +17,7 @@ Row = dict[str, str]
 
 _MOST_ROWS = 30
 _MOST_NOTES = 5
+_ROUNDING = 1e-20  # of the new error: an interpolator's training error is a zero
 _METRICS = {"e_train": "train", "e_new": "new", "gap": "gap", "bias2": "bias²", "variance": "variance"}
 
 
@@ -96,9 +97,9 @@ def _show_study(name: str, folder: Path) -> None:
 def _number(cell: Row, metric: str) -> str:
     if not cell[metric]:
         return ""
-    value = float(cell[metric]) if abs(float(cell[metric])) > 1e-20 else 0
+    value = float(cell[metric])
     if metric != "e_new":
-        return shown(value)
+        return shown(0 if abs(value) < _ROUNDING * float(cell["e_new"] or 0) else value)
     return with_error(value, float(cell["e_new_se"] or "nan")) + " †" * (cell["reliable"] == "false")
 
 

@@ -1,5 +1,6 @@
 """Running a step as a job, so that what it has to say reaches the user's terminal."""
 
+import gc
 import os
 import re
 import sys
@@ -7,6 +8,7 @@ import traceback
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from gengap.errors import BadInput, RunFailed, describe
 from gengap.pipeline.folder import RunFolder
@@ -21,6 +23,16 @@ def use_one_thread() -> None:
         os.environ[f"{library}_THREADS"] = "1"
 
 
+def import_quickly(module: str) -> ModuleType:
+    """The garbage collector would go through all that libraries define, again and again, and find nothing."""
+    gc.disable()
+    try:
+        return import_module(module)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def note(message: str) -> None:
     _say("note", message)
 
@@ -31,7 +43,7 @@ def run_step(name: str, module: str | None = None) -> None:
     try:
         plan = Plan.read(RunFolder(Path.cwd().parent))
         os.chdir(plan.started_in)
-        step: Callable[..., None] = getattr(import_module(module or f"gengap.pipeline.steps.{name}"), name)
+        step: Callable[..., None] = getattr(import_quickly(module or f"gengap.pipeline.steps.{name}"), name)
         step(plan, *sys.argv[1:])
     except KeyboardInterrupt:
         sys.exit(1)

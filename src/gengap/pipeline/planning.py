@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gengap.errors import BadInput
+from gengap.pipeline.adapter import import_quickly
 from gengap.pipeline.folder import UNFINISHED, RunFolder, write
 from gengap.pipeline.plan import RULES, JobSize, Plan
 from gengap.pipeline.survey import Survey
@@ -77,6 +78,7 @@ def _needs_and_jobs(survey: Survey) -> tuple[Mapping[str, Need], list[Job]]:
     if not (names := list(dict.fromkeys(survey.stale_tables + edited))):
         return {}, []
     # These import scikit-learn, which a run with nothing to fit does without.
+    import_quickly("gengap.pipeline.needs")
     from gengap.pipeline.jobs import pack
     from gengap.pipeline.needs import find_needs
     from gengap.pipeline.trials import Cost
