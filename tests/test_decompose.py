@@ -8,9 +8,10 @@ from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.compose import make_column_transformer
 from sklearn.ensemble import BaggingRegressor, RandomForestClassifier, RandomForestRegressor
 from sklearn.linear_model import LinearRegression, Ridge
+from sklearn.model_selection import cross_val_score
 from sklearn.neighbors import KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder
+from sklearn.preprocessing import FunctionTransformer, OneHotEncoder
 from sklearn.tree import DecisionTreeClassifier
 
 import gengap
@@ -169,3 +170,45 @@ def test_arguments_that_cannot_work_are_refused(model, inputs, y, problem):
 
 def test_the_docstrings_example_runs():
     assert doctest.testmod(decomposition) == (0, 6)
+
+
+def by_scikit_learn(pipeline, frame, y):
+    return -cross_val_score(pipeline, frame, y, scoring="neg_mean_squared_error").mean()
+
+
+def test_groups_given_beside_x_never_reach_a_pipeline_that_passes_columns_through():
+    frame = pd.DataFrame({"a": X[:, 0], "b": X[:, 1]})
+    columns = make_column_transformer(("passthrough", ["a"]), remainder="passthrough")
+    pipeline = make_pipeline(columns, LinearRegression())
+    found = row_of(pipeline, frame, Y, groups=(20 * Y).round())["e_new"]
+    assert found == pytest.approx(by_scikit_learn(pipeline, frame, Y), rel=0.25)
+
+
+@pytest.mark.parametrize(
+    ("codes", "step"),
+    [
+        (pd.Categorical([1, 2]), OneHotEncoder(categories=[[1, 2]], handle_unknown="ignore")),
+        (["01", "02"], FunctionTransformer(lambda frame: 1.0 * (frame == "02"))),
+        (["False", "True"], FunctionTransformer(lambda frame: 1.0 * (frame == "True"))),
+        (["NA", "EU"], FunctionTransformer(lambda frame: 1.0 * (frame == "NA"))),
+    ],
+)
+def test_a_pipeline_that_names_columns_gets_the_frames_own_values_and_types(codes, step):
+    which = np.arange(ROWS) % 2
+    frame, y = pd.DataFrame({"code": pd.Series(codes).take(which), "a": X[:, 0]}), np.where(which, 10.0, 0.5)
+    y[7] = np.nan
+    pipeline = make_pipeline(make_column_transformer((step, ["code"])), LinearRegression())
+    assert row_of(pipeline, frame, y)["e_new"] < 1e-12
+
+
+@pytest.mark.parametrize("columns", [[0, 1], slice(0, 2), [True, True, False]])
+def test_an_array_reaches_a_column_transformer_as_an_array(columns):
+    first = make_column_transformer((FunctionTransformer(lambda array: array[:, :1]), columns))
+    assert row_of(make_pipeline(first, LinearRegression()), X, X[:, 0])["e_new"] < 1e-12
+
+
+def test_a_whole_step_of_a_pipeline_can_be_swept():
+    pipeline = make_pipeline(FunctionTransformer(np.square), LinearRegression())
+    sweep = {"functiontransformer": ["passthrough", FunctionTransformer(np.square)]}
+    straight, squared = gengap.decompose(pipeline, X, X[:, 0], sweep=sweep).summary["e_new"]
+    assert straight < 1e-12 and squared > 0.5

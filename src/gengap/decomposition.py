@@ -100,6 +100,8 @@ def _data(X: Any, y: Any, groups: Any) -> dict[str, Any]:
     data["target"] = _add_column(table, "y", y)
     if groups is not None:
         data["group"] = groups if isinstance(groups, str) else _add_column(table, "groups", groups)
+        # What was not in X must not reach a pipeline that passes its remaining columns through.
+        data["drop"] = [] if isinstance(groups, str) else [data["group"]]
     return data
 
 

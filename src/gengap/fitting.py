@@ -36,7 +36,7 @@ class Fitter:
         self.loss = LOSSES[str(source.study.loss)](self.classes)
         prepared = [source.prepare(estimator) for estimator in estimators]
         self.estimators = [without_empty_pipeline(estimator) for estimator, _ in prepared]
-        self._needs_frame = any(needs_frame for _, needs_frame in prepared)
+        self._frame = next((frame for _, frame in prepared if frame is not None), None)
         self._extras = extras | _PROBABILITIES if self.loss.takes_probabilities else extras
         self._engines: dict[int, list[tuple[Engine, list[int]]]] = {}
 
@@ -50,10 +50,9 @@ class Fitter:
 
     def batch(self, X: Floats, y: Array, queries: Floats, seeds: Ints) -> Batch:
         """X and queries are as the source gives them; y is (sets, outputs, n)."""
-        if not self._needs_frame:
+        if self._frame is None:
             X, queries = self.source.numbers(X), self.source.numbers(queries)
-        frame = self.source.frame if self._needs_frame else None
-        return Batch(X, y[:, 0] if y.shape[1] == 1 else y, queries, seeds, self.source.labels, frame)
+        return Batch(X, y[:, 0] if y.shape[1] == 1 else y, queries, seeds, self.source.labels, self._frame)
 
     def predict(self, batch: Batch) -> Predictions:
         if (n := batch.X.shape[1]) not in self._engines:
@@ -91,7 +90,7 @@ class Fitter:
         return None if None in degrees else max(degree or 0 for degree in degrees)
 
     def _task(self, n: int) -> Task:
-        return Task(n, len(self.source.inputs), self.classes, self._extras, self._needs_frame)
+        return Task(n, len(self.source.inputs), self.classes, self._extras, self._frame is not None)
 
 
 @dataclass(frozen=True)

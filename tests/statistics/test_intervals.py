@@ -74,3 +74,21 @@ def test_the_interval_of_a_share_stays_between_zero_and_one():
     paired = gengap.run(study).paired
     assert (paired["share_worse"] + 12 * paired["share_worse_se"] > 1).any()
     assert paired["share_worse_low"].min() >= 0 and paired["share_worse_high"].max() <= 1
+
+
+def zero(data, **keys):
+    return first_row(
+        data, "sklearn.linear_model.Ridge", 30, params={"alpha": 1e30, "fit_intercept": False}, **keys
+    )
+
+
+def test_intervals_cover_the_error_on_a_heavy_tailed_input():
+    # Student's t with three degrees of freedom has variance 3.
+    rows = [zero({"x": "student_t(3, 1)", "f": "x"}, seed=seed) for seed in range(60)]
+    given = [row for row in rows if row["reliable"]]
+    assert len(given) > 40 and np.mean([row["e_new_low"] < 3 < row["e_new_high"] for row in given]) > 0.85
+
+
+@pytest.mark.parametrize("pole", ["1 / x", "1 / (x - 0.3)", "tan(2 * x)"])
+def test_a_truth_with_a_pole_has_no_reliable_mean_error(pole):
+    assert not zero({"x": "uniform(-1, 1)", "f": pole}, replicates=5000)["reliable"]

@@ -199,3 +199,15 @@ def test_a_users_generator_has_the_error_of_least_squares(tmp_path):
 def test_a_table_that_is_neither_file_nor_frame_is_refused(given):
     with pytest.raises(BadInput, match=r"data\.table: .* Name a CSV"):
         run(given, LINEAR)
+
+
+def test_a_generator_that_ignores_its_rng_is_seeded_and_paired_all_the_same(tmp_path):
+    (tmp_path / "moons.py").write_text(
+        "from sklearn.datasets import make_moons\ndef draw(n, rng): return make_moons(n, noise=0.3)\n"
+    )
+    (study := tmp_path / "moons.yaml").write_text(
+        "data: {generator: moons.draw}\nn_train: 20\nreplicates: 20\n"
+        "learners: {a: &same {estimator: sklearn.neighbors.KNeighborsClassifier}, b: *same}\n"
+    )
+    first, again = (gengap.run(study).summary for _ in range(2))
+    assert first.equals(again) and first["e_train"].nunique() == 1 and first["variance"].min() > 0

@@ -52,3 +52,16 @@ def test_a_sample_with_a_gap_is_refused(tmp_path, sets, column):
     sets[0].loc[2, column] = np.nan
     with pytest.raises(BadInput, match=r"data\.sample\.train: .*no gaps"):
         run(tmp_path, *sets)
+
+
+def test_a_test_generator_must_draw_the_samples_own_classes(tmp_path, sets):
+    sets[0].assign(y=list("ab") * 6).to_csv(tmp_path / "train.csv", index=False)
+    (tmp_path / "signs.py").write_text(
+        "def draw(n, rng): return rng.random((n, 2)), rng.choice([-1, 1], n)\n"
+    )
+    (study := tmp_path / "signs.yaml").write_text(
+        "data: {sample: {train: train.csv, test: signs.draw, target: y}}\n"
+        "learners: {a: {estimator: sklearn.neighbors.KNeighborsClassifier}}\n"
+    )
+    with pytest.raises(BadInput, match="It draws the classes"):
+        gengap.run(study)

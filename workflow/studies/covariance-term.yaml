@@ -62,7 +62,7 @@ claims:
     check: cross_train(offset=0) > 0
   - id: covariance-grows-with-complexity
     source: "Khapra II: true error and model complexity"
-    statement: The covariance term grows with every added degree.
+    statement: The covariance term grows at every step from degree 1 to 15.
     check: diff(cross_train(offset=0)) > 0
   - id: noise-with-a-mean
     source: "Khapra I: test observations"

@@ -20,12 +20,16 @@ figures:
     labels: {alpha: 10λ}
 
 claims:
-  - id: five-families-winner
+  - id: five-families-cubic
     source: "Generalization gap: five families"
-    statement: With 20 rows the winner is the cubic at λ = 10, with new error 1.27.
+    statement: With 20 rows, the cubic at λ = 10 has new error 1.27.
     check: e_new(alpha=100) == 1.27
     margin: 0.05
     published: "1.27"
+  - id: five-families-best-penalty
+    source: "Generalization gap: five families"
+    statement: λ = 10 is the cubic's best penalty. It beats 1, 100 and 1000.
+    check: e_new(alpha=[10, 1000, 10000]) > e_new(alpha=100)
   - id: penalty-always-narrows-gap
     source: "Generalization gap: shortcomings of model complexity"
     statement: More regularisation means less complexity, and so always a smaller gap.

@@ -68,6 +68,12 @@ claims:
     check: min(e_new(learner=tree, n_train=20)) == 1.59
     margin: 0.05
     published: "1.59"
+  - id: five-families-winner
+    source: "Generalization gap: five families"
+    statement: With 20 rows the cubic wins. At λ = 10, its median new error is below that of every other family's best setting.
+    check: >-
+      e_new_median(learner=cubic, alpha=100, n_train=20)
+      < min(e_new_median(learner=[linear, quadratic, tree, forest], n_train=20))
   - id: no-single-axis
     source: "Generalization gap: shortcomings of model complexity"
     statement: >-
@@ -78,11 +84,11 @@ claims:
       and e_train(learner=tree, max_depth=2, n_train=20) > e_train(learner=forest, max_depth=2, n_train=20)
   - id: five-families-origin
     source: "Generalization gap: five families"
-    statement: New error can be lowered towards the origin, where the figure's arrow points. Some setting gets below 1.
-    check: min(e_new_median(n_train=20)) < 1
+    statement: New error can be lowered towards the origin, where the figure's arrow points. The trees or the forests get below 1.
+    check: min(e_new(learner=[tree, forest], n_train=20)) < 1
     expected: contradicted
   - id: five-families-floor
     source: "Generalization gap: five families"
-    statement: Noise of variance 1 keeps every setting above the diagonal where new error is 1.
-    check: e_new_median > 1
+    statement: Noise of variance 1 keeps new error above 1, for the trees' and forests' means and for every setting's median.
+    check: e_new(learner=[tree, forest]) > 1 and e_new_median > 1
     corrects: five-families-origin

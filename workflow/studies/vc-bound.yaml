@@ -11,6 +11,8 @@ replicates: 1000
 learners:
   logistic: {estimator: sklearn.linear_model.LogisticRegression}
 
+probes: [luck]
+
 figures:
   - kind: metrics
     name: bound
@@ -29,7 +31,13 @@ figures:
     reference: {VC bound: sqrt(8 / n_train * log(80 * ((2 * n_train)**3 + 1)))}
 
 claims:
-  - id: vc-bound-holds-loosely
+  - id: vc-bound-holds
     source: "Generalization gap: the VC dimension"
-    statement: The VC bound holds, and is very conservative. At every n the mean gap is under a twentieth of it.
+    statement: >-
+      The VC bound holds. By Chebyshev's inequality, the share of training sets beyond it is at most the gap's mean
+      square over the bound's square, which is under 5% at every n.
+    check: gap_square / (8 / n_train * log(80 * ((2 * n_train)**3 + 1))) < 0.05
+  - id: vc-bound-is-loose
+    source: "Generalization gap: the VC dimension"
+    statement: The VC bound is very conservative. At every n the mean gap is under a twentieth of it.
     check: gap / sqrt(8 / n_train * log(80 * ((2 * n_train)**3 + 1))) < 1 / 20

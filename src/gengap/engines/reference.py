@@ -11,9 +11,9 @@ from gengap.arrays import Estimator, Flags, Floats
 from gengap.engines.answers import Answers
 from gengap.engines.base import Batch, Engine, Predictions, Task
 from gengap.engines.nesting import parameter_key, split
-from gengap.engines.seeding import global_generator_restored
 from gengap.engines.steps import Prefix, Step, TrainingSet, quiet_fits
 from gengap.engines.subsets import runs, take
+from gengap.randomness import global_generator_restored
 
 _VALUES_AT_ONCE = 2**20
 

@@ -1,7 +1,5 @@
 """Fresh copies of an estimator, whose randomness comes from a training set's seed alone."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from copy import deepcopy
 from numbers import Integral
 from zlib import crc32
@@ -49,13 +47,3 @@ class Template:
             part.random_state = seed ^ mixed
         np.random.seed(seed ^ self._global_salt)  # noqa: NPY002
         return estimator
-
-
-@contextmanager
-def global_generator_restored() -> Iterator[None]:
-    """Leave numpy's global generator as the caller had it."""
-    state = np.random.get_state()  # noqa: NPY002
-    try:
-        yield
-    finally:
-        np.random.set_state(state)  # noqa: NPY002

@@ -14,7 +14,8 @@ from sklearn import config_context
 from gengap.arrays import Array, Estimator
 from gengap.engines.base import Batch
 from gengap.engines.nesting import is_estimator, parts
-from gengap.engines.seeding import Template, global_generator_restored
+from gengap.engines.seeding import Template
+from gengap.randomness import global_generator_restored
 
 
 @contextmanager

@@ -20,7 +20,8 @@ from gengap.study.schema import Study
 # For each stage: the parts of the package that it runs, and the libraries that shape its output.
 _CODE = {
     "fit": (
-        "study learners tables sources engines probes simulate losses.py fitting.py pipeline/shards.py",
+        "study learners tables sources engines probes simulate losses.py fitting.py randomness.py "
+        "pipeline/shards.py",
         "numpy scipy scikit-learn pandas",
     ),
     "aggregate": ("summary advice pipeline/steps/aggregate.py", "pyarrow"),

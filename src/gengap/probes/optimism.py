@@ -19,10 +19,11 @@ _TEST_VALUES_AT_ONCE = 2**20
 
 class Luck(Probe):
     name = "luck"
-    metrics = ("share_optimistic",)
+    metrics = ("share_optimistic", "gap_square")
 
     def _measure(self, fits: Fits) -> Metrics:
-        return {"share_optimistic": (fits.e_train < fits.e_new).astype(float)}
+        gap = fits.e_new - fits.e_train
+        return {"share_optimistic": (gap > 0).astype(float), "gap_square": gap**2}
 
 
 class Optimism(Probe):

@@ -15,7 +15,7 @@ from gengap.simulate.units import Unit
 from gengap.sources.base import BLOCK_SIZE, Source
 from gengap.sources.choice import open_source
 from gengap.study.cells import settings_of
-from gengap.study.data import FormulaData, SampleData, TaskName
+from gengap.study.data import FormulaData, SampleData, TableData, TaskName
 from gengap.study.estimators import EstimatorBuilder, check_parameters
 from gengap.study.fields import Mistake
 from gengap.study.probes import Curves
@@ -36,7 +36,7 @@ def design(study: Study) -> tuple[Simulation, list[Unit]]:
         _check_fit_for_task(first, source, f"learners.{name}.estimator")
     simulation = Simulation(source)
     source.check(simulation.data_settings)
-    if study.probes.curves and (len(source.inputs) > 2 or source.frame is not None):
+    if study.probes.curves and (len(source.inputs) > 2 or isinstance(study.data, TableData)):
         raise Mistake(
             "probes.curves", "Curves are drawn for simulated data with one or two inputs. Remove it."
         )
@@ -97,8 +97,9 @@ def _check_fit_for_task(estimator: Estimator, source: Source, key: str) -> None:
     wanted, other = ("regressor", "classification") if source.labels is None else ("classifier", "regression")
     name = type(estimator).__name__
     if _task_of(estimator) == other:
+        choice = "" if isinstance(source.study.data, FormulaData) else f", or give the data `task: {other}`"
         raise Mistake(
-            key, f"{name} is for {other}, but these outputs are {_outputs(source)}. Use a {wanted}."
+            key, f"{name} is for {other}, but these outputs are {_outputs(source)}. Use a {wanted}{choice}."
         )
     if LOSSES[str(source.study.loss)].takes_probabilities and not hasattr(estimator, "predict_proba"):
         raise Mistake(key, f"{name} has no predict_proba, which this loss needs. Use loss: zero_one.")

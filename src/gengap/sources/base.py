@@ -60,7 +60,6 @@ class Source(ABC):
 
     inputs: list[str]
     labels: Array | None = None  # of the classes, sorted; None for regression
-    frame: pd.DataFrame | None = None  # if given, every X holds its row numbers
     single_fit = False  # one given training set, with nothing to average over
     draws_curves = False  # without being asked
     independent_blocks = True
@@ -127,12 +126,12 @@ class Source(ABC):
     def seeds(self, n: int, blocks: range) -> Ints:
         return self.stream("fit").seeds(blocks, self.block_size(n))
 
-    def prepare(self, estimator: Estimator) -> tuple[Estimator, bool]:
-        """Return the estimator as it is fitted to this data, and whether it needs `frame`."""
-        return estimator, False
+    def prepare(self, estimator: Estimator) -> tuple[Estimator, pd.DataFrame | None]:
+        """Return the estimator as it is fitted to this data, and any frame of which X holds row numbers."""
+        return estimator, None
 
     def numbers(self, X: Floats) -> Floats:
-        """Return the inputs as numbers, for estimators that do not need `frame`."""
+        """Return the inputs as numbers, for estimators that take no frame."""
         return X
 
     def account(self) -> dict[str, Any] | None:

@@ -64,13 +64,13 @@ class FormulaSource(Source):
                 return replace(exact, X=np.repeat(exact.X, len(blocks), axis=0))
         count = self.point_count(n, observed=observed)
         if len(self.inputs) == 1:
-            X = self._quantiles(settings[0], n, stratified(self.stream("new x"), blocks, count))[..., None]
+            X, weights = self._spread(settings[0], n, stratified(self.stream("new x"), blocks, count))
         else:
-            X = self._inputs(settings[0], "new", blocks, 1, count)
+            X, weights = self._inputs(settings[0], "new", blocks, 1, count), equal_weights(count)
         if observed:
             y = self._outputs(settings, X, self.stream("new noise"), blocks).y
-            return Points(X, equal_weights(count), y[:, None])
-        return self._known_at(settings, X, equal_weights(count))
+            return Points(X, weights, y[:, None])
+        return self._known_at(settings, X, weights)
 
     def grid(self, settings: Sequence[Setting], n: int) -> Grid:
         ends = []
@@ -137,18 +137,27 @@ class FormulaSource(Source):
             for setting in settings:
                 fine = self._known_at([setting], fine_X, rule.fine_weights[None, None, None])
                 assert fine.noise is not None
+                if not rule.resolves(fine.target.ravel()):
+                    return None
                 projected.append((*rule.project(fine.target.ravel()), np.ravel(fine.noise)[0]))
             target, remainder, noise = map(np.array, zip(*projected, strict=True))
             X = (centre + scale * rule.nodes)[None, :, None]
             return Points(X, rule.weights[None, None, None], target[None, None], noise[None], remainder)
         return None
 
-    def _quantiles(self, setting: Setting, n: int, u: Floats) -> Floats:
+    def _spread(self, setting: Setting, n: int, u: Floats) -> tuple[Floats, Floats]:
+        """Return points for one input and their weights, from uniform draws of shape (blocks, points)."""
         ((key, law),) = self._laws.items()
         a, b = self._arguments(key, law, setting)
         if law.name == "grid":
-            return np.asarray(np.linspace(a, b, n)[(u * n).astype(int)])
-        return np.asarray(law.family.quantile(u, a, b))
+            return np.linspace(a, b, n)[(u * n).astype(int), None], equal_weights(u.shape[1])
+        if law.name != "student_t":
+            return law.family.quantile(u, a, b)[..., None], equal_weights(u.shape[1])
+        # Much of the error lies far out, where even steps of probability seldom land. So the steps
+        # shrink towards both tails, and the weights with them.
+        outside, weights = np.sin(np.pi / 2 * np.minimum(u, 1 - u)) ** 2, np.sin(np.pi * u)
+        x = np.sign(0.5 - u) * law.family.quantile(outside, a, b)
+        return x[..., None], (weights / weights.sum(axis=1, keepdims=True))[:, None, None]
 
     def _values(self, settings: Sequence[Setting], X: Floats) -> Values:
         """Return every name, shaped to broadcast to (sets, outputs, n)."""

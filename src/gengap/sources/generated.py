@@ -9,6 +9,7 @@ from pydantic import Field
 
 from gengap.arrays import Array, Floats
 from gengap.errors import BadInput, describe
+from gengap.randomness import global_generator_restored
 from gengap.sources.base import BLOCK_SIZE, Points, Source, TrainingSets, equal_weights
 from gengap.study.cells import Setting, settings_of
 from gengap.study.data import GeneratorData
@@ -134,7 +135,10 @@ class FunctionSource(Source):
         function: Any = self._function()
         params = self._data.params | {name: setting[name] for name in self._data.sweep}
         try:
-            X, y, *truth = function(n=n, rng=rng, **params)
+            # A generator may ignore `rng`, as scikit-learn's make_moons does by default.
+            with global_generator_restored():
+                np.random.seed(rng.spawn(1)[0].integers(2**32))  # noqa: NPY002
+                X, y, *truth = function(n=n, rng=rng, **params)
             X, y, mean = np.asarray(X, dtype=float), np.ravel(y), np.ravel(np.asarray(truth, dtype=float))
         except Exception as error:
             raise self._mistake(f"{describe(error)}. It must take n and rng, and return (X, y).") from error

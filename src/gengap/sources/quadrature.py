@@ -33,6 +33,11 @@ class GaussRule:
     _basis: Floats  # (degree + 1, nodes), orthonormal
     _fine_basis: Floats
 
+    def resolves(self, truth: Floats) -> bool:
+        """Return False where one fine node holds much of the truth's variance, as it does beside a pole."""
+        shares = (truth - truth @ self.fine_weights) ** 2 * self.fine_weights
+        return bool(shares.max() <= 0.01 * shares.sum())
+
     def project(self, truth: Floats) -> tuple[Floats, float]:
         """Return the projection at the nodes and the remainder, given the truth at the fine nodes."""
         coefficients = self._fine_basis @ (truth * self.fine_weights)

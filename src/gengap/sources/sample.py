@@ -93,8 +93,10 @@ class SampleSource(Source):
         n_test = self.study.n_test or DEFAULT_TEST_POINTS
         source = open_source(self.study.model_copy(update={"data": data, "n_test": n_test}))
         self._require(len(source.inputs) == len(self.inputs), "It draws another number of inputs")
-        drawn, given = (0 if labels is None else len(labels) for labels in (source.labels, self.labels))
-        self._require(drawn == given, "It draws another number of classes")
+        drawn, given = (list(map(str, [] if own.labels is None else own.labels)) for own in (source, self))
+        # The two spirals are only the first and the second class, whatever the sample calls them.
+        alike = len(drawn) == len(given) if self._sample.test == "spirals" else drawn == given
+        self._require(alike, f"It draws the classes {drawn[:10]}, and the training set has {given[:10]}")
         points = source.points([{}], len(self._train.y), range(1), degree=None, observed=True)
         return points.X[0], points.target[0, 0, 0]
 

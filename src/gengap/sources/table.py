@@ -35,7 +35,6 @@ class TableSource(Source):
             **data.model_dump(exclude={"table", "preprocess"}),
         )
         self.inputs = list(self.dataset.inputs)
-        self.frame = self.dataset.frame
         self.labels = None if self.dataset.labels is None else np.array(self.dataset.labels)
         self.folds = Folds(self.dataset.groups)
         shuffles = self.stream("shuffle")
@@ -89,7 +88,7 @@ class TableSource(Source):
         assert self.dataset.matrix is not None
         return self.dataset.matrix.take(X[..., 0].astype(np.int64), axis=0)
 
-    def prepare(self, estimator: Estimator) -> tuple[Estimator, bool]:
+    def prepare(self, estimator: Estimator) -> tuple[Estimator, pd.DataFrame | None]:
         # Imported here, so that opening a table does not wait for scikit-learn.
         from gengap.tables.preparation import prepare
 

@@ -87,6 +87,7 @@ class EstimatorBuilder:
     def _set(self, estimator: Estimator, params: dict[str, tuple[str, Any]]) -> Estimator:
         for key, (name, value) in params.items():
             is_pipeline = hasattr(estimator, "steps") and "__" not in name
+            is_pipeline = is_pipeline and name not in dict(estimator.steps)  # a whole step can be swept too
             owner = estimator.steps[-1][1] if is_pipeline else estimator
             known = owner.get_params() if hasattr(owner, "get_params") else vars(owner)
             if name not in known:

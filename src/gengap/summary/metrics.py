@@ -34,6 +34,7 @@ LABELS = {
     "folds": "Folds",
     "held_share": "Share of rows held out",
     "share_optimistic": "Share with training error below new error",
+    "gap_square": "Mean square of the gap",
     "f_error_train": "Distance² to f, training inputs",
     "f_error_test": "Distance² to f, test inputs",
     "noise_square_train": "Mean ε², training points",
@@ -84,7 +85,7 @@ WITH_NEW_ERROR = ("e_new", "gap", "bias2", "variance", "bias2_plus_noise")
 # Probes' metrics that hold an error away from the training inputs. Each gets its own tail check and median.
 HEAVY_TAILED = frozenset(
     {
-        *("e_test", "test_miss", "f_error_test", "cross_test", "moved_overall"),
+        *("e_test", "test_miss", "f_error_test", "cross_test", "moved_overall", "gap_square"),
         *("e_cv", "e_new_folds", "e_cv_lowest", "e_nested", "e_new_nested"),
         *("e_validation", "e_new_split", "e_validation_lowest", "e_new_split_chosen"),
         *("l1_penalty", "l2_penalty", "member_error", "diversity"),

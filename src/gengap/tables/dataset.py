@@ -14,7 +14,7 @@ from gengap.tables.account import Account, ClassCount, DroppedRows, Task
 from gengap.tables.columns import ColumnReader, kind_of
 from gengap.tables.grouping import find_copies, join_groups
 from gengap.tables.reading import open_table
-from gengap.tables.table import ReadOptions, one_line
+from gengap.tables.table import ReadOptions, Table, one_line
 from gengap.tables.target import read_target
 from gengap.tables.wishes import Wishes
 
@@ -29,6 +29,7 @@ _SEPARATOR_WORDS = {",": "commas", ";": "semicolons", "\t": "tabs", " ": "spaces
 @dataclass(frozen=True, eq=False)
 class Dataset:
     frame: pd.DataFrame  # the rows used, in all columns but the target and those that the user left out
+    as_given: pd.DataFrame  # the same, with the user's own types where the table came with any
     inputs: tuple[str, ...]  # the columns of `frame` that a bare estimator gets
     matrix: Floats | None  # (rows, inputs), if all are numeric; NaN where one is missing
     has_gaps: bool  # whether any input that is not text is missing
@@ -96,10 +97,12 @@ def load_dataset(
         task_reason=outcome.reason,
         classes=_class_counts(outcome.y, outcome.labels),
     )
-    frame = _for_estimators(frame, wishes.kept)
+    rows, frame = frame.index, _for_estimators(frame, wishes.kept)
+    as_given = frame if found.header_line is not None else _untouched(found, rows, frame, wishes)
     has_gaps = any(use.missing for use in uses if use.role == "input" and use.kind != "text")
+    matrix = _matrix(frame, inputs)
     return Dataset(
-        frame, tuple(inputs), _matrix(frame, inputs), has_gaps, outcome.y, outcome.labels, groups, account
+        frame, as_given, tuple(inputs), matrix, has_gaps, outcome.y, outcome.labels, groups, account
     )
 
 
@@ -128,6 +131,14 @@ def _for_estimators(frame: pd.DataFrame, names: list[str]) -> pd.DataFrame:
     kept = pd.DataFrame(columns, copy=False)
     kept.index = pd.RangeIndex(len(kept))
     return kept
+
+
+def _untouched(table: Table, rows: pd.Index, typed: pd.DataFrame, wishes: Wishes) -> pd.DataFrame:
+    """Return the rows of a DataFrame or a Parquet file, retyped only where the user asked for that."""
+    cells = table.cells[wishes.kept] if len(rows) == len(table.cells) else table.cells.loc[rows, wishes.kept]
+    return cells.reset_index(drop=True).assign(
+        **{name: typed[name] for name in wishes.categorical if name in typed}
+    )
 
 
 def _matrix(frame: pd.DataFrame, inputs: list[str]) -> Floats | None:

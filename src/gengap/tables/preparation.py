@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import numpy as np
+import pandas as pd
 from sklearn.base import clone
 from sklearn.compose import ColumnTransformer
 from sklearn.pipeline import Pipeline, make_pipeline
@@ -27,14 +29,16 @@ _AS_THEY_ARE = "It gets the inputs as they are."
 
 class _Plan(NamedTuple):
     steps: list[Estimator]
-    needs_frame: bool
+    frame: pd.DataFrame | None  # None for the matrix of numbers
     sentence: str
 
 
-def prepare(estimator: Estimator, dataset: Dataset, *, preprocess: bool) -> tuple[Estimator, bool]:
-    """Return the estimator behind its preprocessing, and whether it takes `dataset.frame` or `.matrix`."""
-    steps, needs_frame, _ = _plan(estimator, dataset, preprocess)
-    return make_pipeline(*steps, estimator) if steps else estimator, needs_frame
+def prepare(
+    estimator: Estimator, dataset: Dataset, *, preprocess: bool
+) -> tuple[Estimator, pd.DataFrame | None]:
+    """Return the estimator behind its preprocessing, and the frame that it takes, or None for the matrix."""
+    steps, frame, _ = _plan(estimator, dataset, preprocess)
+    return make_pipeline(*steps, estimator) if steps else estimator, frame
 
 
 def describe_preparation(estimator: Estimator, dataset: Dataset, *, preprocess: bool) -> str:
@@ -45,23 +49,24 @@ def describe_preparation(estimator: Estimator, dataset: Dataset, *, preprocess: 
 def _plan(estimator: Estimator, dataset: Dataset, preprocess: bool) -> _Plan:
     parts = list(_parts(estimator))
     select = FunctionTransformer(select_columns, kw_args={"columns": dataset.inputs})
-    if any(_names_columns(part, dataset) for part in parts):
-        return _Plan([], True, "It chooses its own columns, so it gets the table as it is.")
+    is_array = not preprocess and dataset.matrix is not None and dataset.inputs == tuple(dataset.frame)
+    if any(_names_columns(part, dataset) and not (is_array and _by_position(part)) for part in parts):
+        return _Plan([], dataset.as_given, "It chooses its own columns, so it gets the table as it is.")
+    if not preprocess and dataset.matrix is not None:
+        return _Plan([], None, _AS_THEY_ARE)
     if not preprocess:
-        return (
-            _Plan([], False, _AS_THEY_ARE)
-            if dataset.matrix is not None
-            else _Plan([select], True, _AS_THEY_ARE)
-        )
+        return _Plan([select], dataset.as_given, _AS_THEY_ARE)
     if any(isinstance(part, OneHotEncoder | OrdinalEncoder | TargetEncoder) for part in parts):
-        return _Plan([select], True, "It does its own encoding, so it gets the input columns as they are.")
+        return _Plan(
+            [select], dataset.as_given, "It does its own encoding, so it gets the input columns as they are."
+        )
     # Whoever builds a pipeline has decided how to scale.
     scale = not any(isinstance(part, Pipeline) for part in parts) and any(map(_needs_scaling, parts))
     fill = not any("Imputer" in type(part).__name__ for part in parts)
     sentence = _sentence(dataset, fill=fill, scale=scale)
     if dataset.matrix is not None and not (fill and dataset.has_gaps):
-        return _Plan([StandardScaler()] if scale else [], False, sentence)
-    return _Plan([TableEncoder(dataset.inputs, fill=fill, scale=scale)], True, sentence)
+        return _Plan([StandardScaler()] if scale else [], None, sentence)
+    return _Plan([TableEncoder(dataset.inputs, fill=fill, scale=scale)], dataset.frame, sentence)
 
 
 def _parameters(estimator: Estimator) -> list[object]:
@@ -105,6 +110,14 @@ def _names_columns(part: Estimator, dataset: Dataset) -> bool:
     return any(
         names and all(isinstance(name, str) and name in dataset.frame for name in names) for names in lists
     )
+
+
+def _by_position(part: Estimator) -> bool:
+    if not isinstance(part, ColumnTransformer):
+        return False
+    chosen = (columns for _, _, columns in part.transformers)
+    ends = ([one.start or 0, one.stop or 0] if isinstance(one, slice) else one for one in chosen)
+    return all(np.asarray(positions).dtype.kind in "ib" for positions in ends)
 
 
 def _fails_without_names(step: Estimator, dataset: Dataset) -> bool:
