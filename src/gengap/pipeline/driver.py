@@ -72,7 +72,8 @@ def _run(plan: Plan, flags: Sequence[str], display: Display) -> bool:
     plan.logs.mkdir(parents=True)
     (config := plan.folder.work / "config.json").write_text(json.dumps({"planned": str(plan.folder.path)}))
     command = [
-        *(sys.executable, "-P", "-m", "snakemake", "--cores", str(plan.cores), "--scheduler", "greedy"),
+        *(sys.executable, "-P", str(ROOT / "scripts" / "launch.py")),
+        *("--cores", str(plan.cores), "--scheduler", "greedy"),
         # Every output appears whole or not at all, so one that exists is worth keeping.
         *("--keep-going", "--keep-incomplete", "--rerun-triggers", "mtime", "--nocolor"),
         *flags,
