@@ -13,7 +13,8 @@ from benchmarks.workloads import WORKLOADS
 
 # Many cheap fits strain the records, and few costly ones the engines.
 _CHEAP, _COSTLY = "tree-10", "tree-1000"
-_FIT_BOUND_EFFORT = 40
+_FIT_BOUND_EFFORT = 160  # minutes of fitting, beside which the seconds of starting up are small
+_LEAST_SPEED_UP = 1.8
 _MOST_TIME, _MOST_MEMORY = 11, 1.1  # as ratios, for ten times the replicates
 _LEGEND = """\
 The command is `gengap study --no-report`. For the replicates it runs as one fit job on one core. Its wall
@@ -43,7 +44,9 @@ def _rows(scratch: Path) -> Iterator[list[str]]:
             *_ratio(*peaks, _MOST_MEMORY),
         ]
     one, two = (_command(scratch, _COSTLY, _FIT_BOUND_EFFORT, f"--cores={cores}") for cores in (1, 2))
-    yield _row(f"{_COSTLY}, from one core to two", "Command", one.seconds, two.seconds)
+    change = f"{_COSTLY}, from two cores to one"
+    target = verdict(f"≥ {_LEAST_SPEED_UP}", one.seconds >= _LEAST_SPEED_UP * two.seconds)
+    yield [*_row(change, "Command", two.seconds, one.seconds)[:-1], target]
     yield from _table_rows(scratch)
 
 
