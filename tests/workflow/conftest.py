@@ -4,6 +4,7 @@ import time
 from importlib import import_module
 
 import pytest
+from threadpoolctl import threadpool_limits
 
 from gengap.pipeline.planning import has_work, make_plan
 from gengap.pipeline.request import Request
@@ -65,6 +66,7 @@ class Project:
     def request(self, **changes):
         return Request(**{"files": (self.file,), "out": self.out, "goal": "tables", "cores": 1} | changes)
 
+    @threadpool_limits.wrap(1)  # as in real jobs: the last bit of a sum depends on the threads
     def build(self, between=lambda: None, **changes):
         """Do in this process what Snakemake would, and return how many fits that took."""
         fits = 0

@@ -42,10 +42,10 @@ def test_one_slow_model_and_a_huge_grid_both_spread_over_a_cluster():
     assert len(pack([tasks((10**7, 100))], CLUSTER)) == MOST_JOBS
 
 
-def test_ten_thousand_million_fits_plan_into_at_most_two_thousand_jobs(project):
+def test_ten_thousand_million_fits_plan_into_at_most_two_thousand_jobs(project, tmp_path):
     project.edit("model.Spy", "sklearn.linear_model.Ridge, sweep: {alpha: {from: 1, to: 100}}")
     project.edit("[8]", "{from: 11, to: 110}")
     project.edit("replicates: 40", "replicates: 1000000")
-    plan = make_plan(Survey(project.request(remote=True)))
+    plan = make_plan(Survey(project.request(remote=True, out=tmp_path / "out")))
     fits = sum(10 * task.unit.rows * len(task.blocks) for job in plan.jobs for task in plan.kept(job).tasks)
     assert fits == 10**10 and 1 < len(plan.jobs) <= 2000
