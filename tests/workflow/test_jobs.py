@@ -36,6 +36,14 @@ def test_little_work_is_one_job_and_more_fills_every_core():
     assert len(pack([tasks((100, 1))], LAPTOP)) % 4 == 0
 
 
+def test_on_a_laptop_every_job_takes_a_part_of_each_large_study_and_no_block_is_lost():
+    work = tasks((1000, 0.1), (7, 0.01), (500, 0.1), (3000, 0.02))
+    jobs = pack([work], LAPTOP)
+    assert all({"0", "2", "3"} <= {task.fingerprint for task in job.tasks} for job in jobs)
+    packed = [(task.fingerprint, block) for job in jobs for task in job.tasks for block in task.blocks]
+    assert sorted(packed) == [(task.fingerprint, block) for task in work for block in task.blocks]
+
+
 def test_one_slow_model_and_a_huge_grid_both_spread_over_a_cluster():
     assert 50 <= len(pack([tasks((100, 600))], CLUSTER)) <= 100
     assert 50 <= len(pack([tasks(*[(1, 1)] * 20_000)], CLUSTER)) <= 200

@@ -11,7 +11,8 @@ from gengap.simulate.units import Unit
 
 START_SECONDS = 2.5  # for a job to import its libraries
 MOST_JOBS = 2000
-_LOCAL_JOB_SECONDS = 40  # what an interruption may lose on each core
+_LOCAL_JOB_SECONDS = 60  # what an interruption may lose on each core
+_SLICE_SECONDS = 3
 _QUEUED_JOB_SECONDS = 120  # so that the scheduler's share stays small
 _USUAL_MOST_JOBS = 200  # more only where each would otherwise take longer than:
 _LONG_JOB_SECONDS = 1800
@@ -59,7 +60,14 @@ def pack(tasks_by_study: Sequence[list[Task]], request: Request) -> list[Job]:
     if request.shards is not None:
         return [job for tasks in tasks_by_study for job in _cut(tasks, min(request.shards, MOST_JOBS))]
     tasks = [task for own in tasks_by_study for task in own]
-    return _cut(tasks, _job_count(sum(task.seconds for task in tasks), request))
+    seconds = sum(task.seconds for task in tasks)
+    count = _job_count(seconds, request)
+    if request.remote or count == 1:
+        return _cut(tasks, count)
+    # Dealt out like cards, a study whose trial misjudged it is shared by all jobs, and leaves no core idle.
+    slices = _cut(tasks, count * math.ceil(min(seconds / count, _LOCAL_JOB_SECONDS) / _SLICE_SECONDS))
+    hands = (slices[first::count] for first in range(count))
+    return [Job([task for part in hand for task in part.tasks]) for hand in hands if hand]
 
 
 def _job_count(seconds: float, request: Request) -> int:

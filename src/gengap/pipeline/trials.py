@@ -62,20 +62,22 @@ def _try(simulation: Simulation, unit: Unit, blocks: int) -> Cost:
     ):
         seconds *= source.block_size(n)
     else:
-        seconds = _time_per_block(simulation, replace(unit, batch_blocks=1) if is_loop else unit)
+        seconds = _time_per_block(simulation, replace(unit, batch_blocks=1) if is_loop else unit, blocks)
     failure = next(iter(failures.values())) if len(failures) == len(unit.settings) else ""
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     return Cost(seconds, peak, failure)
 
 
-def _time_per_block(simulation: Simulation, unit: Unit) -> float:
-    def timed(blocks: int) -> float:
-        return _timed(lambda: list(simulation.run(replace(unit, curve_blocks=0), range(blocks))))
+def _time_per_block(simulation: Simulation, unit: Unit, blocks: int) -> float:
+    def timed(count: int) -> float:
+        return _timed(lambda: list(simulation.run(replace(unit, curve_blocks=0), range(count))))
 
     one, more = timed(1), min(unit.batch_blocks, _TRIAL_BLOCKS)
     if more == 1 or one > _SLOW_SECONDS:
         return one
-    several = timed(more)
+    # Where blocks are very cheap, it takes many to show beside the overhead.
+    while (several := timed(more)) < 2 * one and more * _TRIAL_BLOCKS <= min(unit.batch_blocks, blocks):
+        more *= _TRIAL_BLOCKS
     # A batch pays its overhead once. The floor guards against a difference that is all jitter.
     each = max((several - one) / (more - 1), several / (4 * more))
     return each + max(one - each, 0) / unit.batch_blocks
