@@ -5,12 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from gengap.figures.defaults import figures_for
-from gengap.figures.files import draw
+from gengap.figures.files import study_files
 from gengap.report.rendering import render
 from gengap.report.staging import stage
 from gengap.study.schema import Study
-from gengap.summary.results import Tables, as_json
+from gengap.summary.results import Tables
 
 
 def figures_of(studies: Sequence[Study], results: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -20,11 +19,7 @@ def figures_of(studies: Sequence[Study], results: Mapping[str, bytes]) -> dict[s
         for study in studies:
             tables = Tables.read(run / "tables" / study.name)
             asked = [figure for figure in study.figures if not (figure.curve_inputs and tables.curves.empty)]
-            figures = figures_for(asked, tables)
-            drawn = {"index.json": as_json([figure.name for figure in figures])}
-            for figure in figures:
-                drawn |= draw(figure, tables)
-            files |= {f"figures/{study.name}/{name}": content for name, content in drawn.items()}
+            files |= study_files(study.name, asked, tables)
     return files
 
 

@@ -1,16 +1,18 @@
 """What a figure becomes: files for the report, or a matplotlib figure for a notebook."""
 
 import json
+from collections.abc import Sequence
 
 import pandas as pd
 
 from gengap.figures.cells import Results, results_of
+from gengap.figures.defaults import figures_for
 from gengap.figures.explorer import explorer
 from gengap.figures.marks import Scene
 from gengap.figures.scenes import scene_of
 from gengap.figures.still import Still, still
 from gengap.study.figures import Figure
-from gengap.summary.results import Tables
+from gengap.summary.results import Tables, as_json
 from gengap.tables.spreadsheet import to_csv
 
 
@@ -37,6 +39,17 @@ def draw(figure: Figure, tables: Tables) -> dict[str, bytes]:
         f"{name}.csv": to_csv(data, "%.5g"),
         f"{name}.json": json.dumps(about, separators=(",", ":"), allow_nan=False).encode(),
     }
+
+
+def study_files(
+    study: str, specs: Sequence[Figure], tables: Tables, share: slice = slice(None)
+) -> dict[str, bytes]:
+    """Return the index of a study's figures and the files of a share of them, by their paths in a run."""
+    figures = figures_for(specs, tables)
+    files = {"index.json": as_json([figure.name for figure in figures])}
+    for figure in figures[share]:
+        files |= draw(figure, tables)
+    return {f"figures/{study}/{name}": content for name, content in files.items()}
 
 
 def _alt_text(scene: Scene) -> str:

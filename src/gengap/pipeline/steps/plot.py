@@ -2,12 +2,11 @@
 
 from itertools import islice, product
 
-from gengap.figures.defaults import figures_for
-from gengap.figures.files import draw
+from gengap.figures.files import study_files
 from gengap.pipeline.parallel import in_parallel
 from gengap.pipeline.plan import Plan
 from gengap.pipeline.survey import Survey
-from gengap.summary.results import Tables, as_json
+from gengap.summary.results import Tables
 
 
 def plot(plan: Plan) -> None:
@@ -19,11 +18,7 @@ def plot(plan: Plan) -> None:
     def draw_share(part: tuple[str, int]) -> dict[str, bytes]:
         name, share = part
         tables = Tables.read(plan.folder.tables(name))
-        figures = figures_for(survey.studies[name].figures, tables)
-        files = {"index.json": as_json([figure.name for figure in figures])}
-        for figure in figures[share::shares]:
-            files |= draw(figure, tables)
-        return {f"figures/{name}/{file}": content for file, content in files.items()}
+        return study_files(name, survey.studies[name].figures, tables, slice(share, None, shares))
 
     drawn = in_parallel(draw_share, list(product(names, range(shares))), plan.cores)
     for name in names:
