@@ -1,8 +1,6 @@
 """Timing one contender on one workload, in a process of its own so that the peak memory is its own."""
 
 import multiprocessing
-import resource
-import sys
 import warnings
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
@@ -16,6 +14,7 @@ from benchmarks.loops import LOOPS, Loop
 from benchmarks.workload import Workload
 from gengap.api import run
 from gengap.arrays import Floats
+from gengap.pipeline.trials import peak_megabytes
 
 _LOOP_SECONDS = 0.5
 _FEWEST_REPLICATES = 50  # for gengap, whose standard errors judge the agreement
@@ -63,7 +62,7 @@ def _time_gengap(workload: Workload, effort: float) -> Timing:
     )
     engines = ", ".join(summary["engine"].unique())
     return Timing(
-        seconds / replicates, _peak(), replicates, errors, standard_errors * replicates**0.5, engines
+        seconds / replicates, peak_megabytes(), replicates, errors, standard_errors * replicates**0.5, engines
     )
 
 
@@ -80,9 +79,9 @@ def _time_loop(loop: Loop, workload: Workload, effort: float) -> Timing:
         replicates, seconds, errors = size * len(times), sum(times), np.concatenate(found)
     seconds *= len(workload.all_cases) / cases / replicates
     if not len(errors):
-        return Timing(seconds, _peak(), replicates, errors, errors)
+        return Timing(seconds, peak_megabytes(), replicates, errors, errors)
     errors = errors.reshape(replicates, cases, *errors.shape[1:])
-    return Timing(seconds, _peak(), replicates, errors.mean(axis=0), errors.std(axis=0))
+    return Timing(seconds, peak_megabytes(), replicates, errors.mean(axis=0), errors.std(axis=0))
 
 
 def _round(loop: Loop, workload: Workload, rng: np.random.Generator, replicates: int) -> tuple[float, Floats]:
@@ -99,8 +98,3 @@ def _round(loop: Loop, workload: Workload, rng: np.random.Generator, replicates:
 def _first_setting(workload: Workload) -> Workload:
     """Return a little of the work, enough to get late imports out of the way."""
     return replace(workload, sizes=workload.sizes[:1], values=workload.values[:1])
-
-
-def _peak() -> float:
-    """Return the peak resident memory, which macOS counts in bytes and Linux in kilobytes."""
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)

@@ -9,7 +9,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from io import BytesIO
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+from typing import cast
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipExtFile, ZipFile, ZipInfo
 
 from gengap.archive.manifest import CHECKSUMS, MANIFEST, refuse_newer
 from gengap.errors import BadInput, RunFailed, suggest
@@ -90,11 +91,9 @@ class Archive:
         return self._root + unicodedata.normalize("NFC", name)
 
     def _matches(self, name: str) -> bool:
-        digest = hashlib.sha256()
         try:
             with self._file.open(self._entries[self._key(name)]) as file:
-                while chunk := file.read(2**20):
-                    digest.update(chunk)
+                digest = hashlib.file_digest(cast(ZipExtFile, file), "sha256")
         except _DAMAGE:
             return False
         return digest.hexdigest() == self.checksums[name]

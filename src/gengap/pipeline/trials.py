@@ -64,8 +64,12 @@ def _try(simulation: Simulation, unit: Unit, blocks: int) -> Cost:
     else:
         seconds = _time_per_block(simulation, replace(unit, batch_blocks=1) if is_loop else unit, blocks)
     failure = next(iter(failures.values())) if len(failures) == len(unit.settings) else ""
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return Cost(seconds, peak, failure)
+    return Cost(seconds, peak_megabytes(), failure)
+
+
+def peak_megabytes() -> float:
+    """Return this process's peak resident memory, which macOS counts in bytes and Linux in kilobytes."""
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def _time_per_block(simulation: Simulation, unit: Unit, blocks: int) -> float:
