@@ -62,10 +62,9 @@ def pack(tasks_by_study: Sequence[list[Task]], request: Request) -> list[Job]:
     tasks = [task for own in tasks_by_study for task in own]
     seconds = sum(task.seconds for task in tasks)
     count = _job_count(seconds, request)
-    if request.remote or count == 1:
-        return _cut(tasks, count)
     # Dealt out like cards, a study whose trial misjudged it is shared by all jobs, and leaves no core idle.
-    slices = _cut(tasks, count * math.ceil(min(seconds / count, _LOCAL_JOB_SECONDS) / _SLICE_SECONDS))
+    rounds = 1 if request.remote else 1 + int(min(seconds / count, _LOCAL_JOB_SECONDS) / _SLICE_SECONDS)
+    slices = _cut(tasks, count * rounds)
     hands = (slices[first::count] for first in range(count))
     return [Job([task for part in hand for task in part.tasks]) for hand in hands if hand]
 
