@@ -24,6 +24,7 @@ figures:
     explore: [degree]
     beside: errors
     ylim: [-0.4, 1.3]
+    labels: {e_new: Test error}
   - kind: metrics
     name: errors
     caption: >-
